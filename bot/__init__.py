@@ -1,0 +1,1 @@
+"""The bot: use cases, platform adapters, the store and the command line."""

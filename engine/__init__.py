@@ -1,0 +1,1 @@
+"""Text in, results out. Synchronous, and free of platforms, databases and torch."""

@@ -1,0 +1,1 @@
+"""The characters, and the life themes they stand for."""

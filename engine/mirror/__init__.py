@@ -1,0 +1,1 @@
+"""Finds the characters who lived through a story."""

@@ -1,0 +1,1 @@
+"""Prepares the ONNX models on first use and runs them."""

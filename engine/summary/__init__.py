@@ -1,0 +1,1 @@
+"""Picks the quotes that stand for a thread."""

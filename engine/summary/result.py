@@ -1,0 +1,45 @@
+"""What a summary holds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Point:
+    """One quote: the author's own words as plain text, which a renderer must still escape."""
+
+    text: str
+    message_id: str
+    author: str
+    url: str | None
+    topic: str
+    is_reply: bool = False
+    """It answers the quote shown before it."""
+    is_moderator: bool = False
+
+
+@dataclass(frozen=True)
+class Topic:
+    label: str
+    messages: int
+    people: int
+    started: datetime | None
+    url: str | None
+    points: tuple[Point, ...]
+    """In reading order."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    title: str
+    messages_read: int
+    people: int
+    start: datetime | None
+    end: datetime | None
+    opening: Point | None
+    """The question or post that the thread answers, where it has one."""
+    topics: tuple[Topic, ...]
+    """Weightiest first. Empty when there is too little to summarise."""
+    points: tuple[Point, ...]
+    """Every quote, best first."""

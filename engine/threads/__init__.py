@@ -1,0 +1,1 @@
+"""Threads, and the files they come in."""

@@ -1,0 +1,1 @@
+"""Alembic revisions. The caller hands over the connection and the metadata."""
