@@ -14,7 +14,7 @@ GAP = "\ufffc"
 """Stands where a spoiler, link, mention or struck-out passage was taken out."""
 
 URL = re.compile(
-    r"<?(?:\b[a-z]{2,10}://|\bwww\.|(?<![\w./@-])(?:[a-z0-9-]{1,63}\.){1,5}"
+    r"<?(?:(?:https?|ftp|steam|discord)://|\bwww\.|(?<![a-z0-9_./@-])(?:[a-z0-9-]{1,63}\.){1,5}"
     r"(?:com|net|org|io|gg|co|me|ly|be|tv|dev|app|xyz|ru|gift|link)/)"
     r"(?:[^\s<>\u3000-\u9fff\uff00-\uffef]*[^\s<>.,;:!?)\]'\"*_\u3000-\u9fff\uff00-\uffef])?>?",
     re.IGNORECASE,
