@@ -16,6 +16,8 @@ class Point:
     is_reply: bool = False
     """It answers the quote shown before it."""
     is_moderator: bool = False
+    continued_in: tuple[str, ...] = ()
+    """Ids of the author's next messages, when the sentence was typed across several."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Topic:
     url: str | None
     points: tuple[Point, ...]
     """In reading order."""
+    label_message_id: str | None = None
+    """The message that the label's words come from."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +47,12 @@ class Summary:
     """Weightiest first. Empty when there is too little to summarise."""
     points: tuple[Point, ...]
     """Every quote, best first."""
+    messages_unread: int = 0
+    """Known to be in the thread, but not in what was handed over."""
+    attachments: int = 0
+    """Messages whose images or files were not read."""
+
+    @property
+    def messages_left_out(self) -> int:
+        """Messages in no topic shown: smaller topics, chatter and bots."""
+        return self.messages_read - sum(topic.messages for topic in self.topics)

@@ -40,14 +40,14 @@ def split_sentences(text: str) -> list[str]:
     return [
         piece
         for paragraph in _PARAGRAPH_BREAK.split(text)
-        for line in _unwrapped(paragraph)
+        for line in unwrapped_lines(paragraph)
         for sentence in _segment(line)
         for piece in _cut_to_size(sentence.strip())
         if piece
     ]
 
 
-def _unwrapped(paragraph: str) -> list[str]:
+def unwrapped_lines(paragraph: str) -> list[str]:
     """Keep the line breaks that the author typed, and undo those that an editor made."""
     lines = [" ".join(words) for line in paragraph.splitlines() if (words := line.split())]
     if len(lines) < 2:

@@ -19,6 +19,11 @@ class Message:
     is_moderator: bool = False
     has_attachment: bool = False
 
+    @property
+    def person(self) -> str:
+        """Who wrote it; empty when that isn't known."""
+        return self.author_id or self.author
+
 
 @dataclass(frozen=True)
 class Thread:
@@ -26,3 +31,7 @@ class Thread:
     title: str
     messages: tuple[Message, ...]
     """Oldest first, in the platform's own Markdown."""
+    opening_id: str | None = None
+    """The post that the others answer, where the platform has one."""
+    unread: int = 0
+    """How many more messages the thread is known to hold."""
