@@ -4,8 +4,12 @@ from pathlib import Path
 from typing import Literal
 
 import platformdirs
-from pydantic import Field
+from pydantic import Field, HttpUrl, SecretStr, WebsocketUrl
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _default_database() -> SecretStr:
+    return SecretStr(f"sqlite:///{platformdirs.user_data_path('threadmirror') / 'threadmirror.db'}")
 
 
 class Settings(BaseSettings):
@@ -15,3 +19,10 @@ class Settings(BaseSettings):
 
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("threadmirror"))
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    catalogue: Path | None = None
+    local_helplines: str = Field("", max_length=1000)
+    database_url: SecretStr = Field(default_factory=_default_database)
+
+    discord_token: SecretStr = SecretStr("")
+    discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
+    discord_gateway_url: WebsocketUrl = WebsocketUrl("wss://gateway.discord.gg")

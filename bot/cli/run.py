@@ -1,0 +1,51 @@
+"""`threadmirror run`."""
+
+from collections.abc import Coroutine
+
+from engine.errors import SetupError, ThreadmirrorError
+
+
+def run() -> None:
+    """Start the bot on each platform that has credentials."""
+    import structlog
+
+    from bot.cli.setup import load_settings, open_engine
+    from bot.logs import start_logging
+    from bot.platforms.discord.service import serve
+    from bot.store.database import open_database
+    from bot.usecases.inference import Inference
+
+    settings = load_settings()
+    if not settings.discord_token.get_secret_value().strip():
+        raise SetupError(
+            "Set THREADMIRROR_DISCORD_TOKEN to your bot's token from "
+            "https://discord.com/developers/applications, or try `threadmirror demo` without one."
+        )
+    start_logging()
+    log = structlog.get_logger()
+    with open_database(settings.database_url.get_secret_value()) as database:
+        engine = open_engine(settings)
+        engine.warm_up()
+        try:
+            _until_told_to_stop(serve(settings, Inference(engine), database))
+        except ThreadmirrorError:
+            raise
+        except Exception:
+            # Python's own traceback would print the message, which may hold someone's words.
+            log.exception("crashed")
+            raise SystemExit(1) from None
+    log.info("stopped")
+
+
+def _until_told_to_stop(service: Coroutine[None, None, None]) -> None:
+    import asyncio
+    import signal
+    from contextlib import suppress
+
+    with asyncio.Runner() as runner, suppress(asyncio.CancelledError):
+        loop = runner.get_loop()
+        task = loop.create_task(service)
+        # The loop's own `add_signal_handler` doesn't exist on Windows.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        loop.run_until_complete(task)

@@ -1,0 +1,1 @@
+"""Gets each request answered once, across crashes and retries."""

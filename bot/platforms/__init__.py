@@ -1,0 +1,1 @@
+"""One folder for each platform. Each implements `bot.usecases.platform.Platform`."""

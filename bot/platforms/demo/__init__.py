@@ -1,0 +1,1 @@
+"""An invented community, held in memory, for `threadmirror demo`."""

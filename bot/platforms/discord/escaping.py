@@ -1,0 +1,31 @@
+"""Makes other people's text show in Discord as typed, and do nothing else.
+
+discord.py's `escape_markdown` leaves links, timestamps, emoji codes and channel mentions live.
+"""
+
+import re
+
+from bot.terminal.text import printable
+
+_MARKUP = re.compile(
+    r"""
+      [\\*_~|`<>\[\]]
+    | ^[-+\#]              # a list, heading or small print
+    | (?<=\d)\.(?=\ )      # a numbered list
+    | :(?=\S)              # https://, :emoji:
+    | \.(?=[^\W\d])        # discord.gg/invite is linked even without a scheme
+    """,
+    re.VERBOSE,
+)
+
+
+def escape(text: str) -> str:
+    """Return one line. Discord drops a backslash before any punctuation mark."""
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+    # A backslash doesn't stop a ping, but an invisible space does.
+    return escaped.replace("@", "@\u200b")
+
+
+def length(text: str) -> int:
+    """Count as JavaScript does, an emoji as two: Discord doesn't say which way it counts."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,1 @@
+"""The database: ids, states and times. No message text ever goes in."""

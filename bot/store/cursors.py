@@ -1,0 +1,36 @@
+"""How far the bot has listened to each server, so it knows where to resume after downtime."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from bot.store.tables import cursors, insert
+
+
+class Cursors:
+    def __init__(self, database: sa.Engine, platform: str) -> None:
+        self._database = database
+        self._platform = platform
+
+    def seen_until(self, server_id: str) -> datetime | None:
+        query = sa.select(cursors.c.seen_until).filter_by(
+            platform=self._platform, server_id=server_id
+        )
+        with self._database.connect() as connection:
+            return connection.execute(query).scalar()
+
+    def advance(self, server_ids: Collection[str], moment: datetime) -> None:
+        """Move the cursors up to `moment`, but never back."""
+        statement = insert(self._database, cursors).on_conflict_do_update(
+            index_elements=cursors.primary_key.columns,
+            set_={"seen_until": moment},
+            where=cursors.c.seen_until < moment,
+        )
+        rows = [
+            {"platform": self._platform, "server_id": server_id, "seen_until": moment}
+            for server_id in sorted(server_ids)  # one order for all, so writers can't deadlock
+        ]
+        if rows:
+            with self._database.begin() as connection:
+                connection.execute(statement, rows)
