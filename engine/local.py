@@ -1,0 +1,65 @@
+"""The engine, in this process."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from engine.catalogue.built_in import built_in_catalogue
+from engine.catalogue.entry import Entry
+from engine.mirror.care import danger_in
+from engine.mirror.index import Index
+from engine.mirror.matcher import Matcher
+from engine.mirror.reader import Reader
+from engine.mirror.result import Mirror
+from engine.mirror.story import MAX_CHARACTERS, MAX_TOKENS, story_text
+from engine.runtime.blueprint import ASSETS, Blueprint
+from engine.runtime.models import Models
+from engine.summary.options import SummaryOptions
+from engine.summary.result import Summary
+from engine.threads.thread import Thread
+
+
+class LocalEngine:
+    """Loads only what a call needs, so that a one-off command starts quickly."""
+
+    def __init__(
+        self, models: Models, catalogue: Callable[[], Sequence[Entry]] = built_in_catalogue
+    ) -> None:
+        self._models = models
+        self._catalogue = catalogue
+
+    def warm_up(self) -> None:
+        """Prepare and load everything now, so that no request waits for it."""
+        _ = self.matcher, self._models.sentence_encoder
+
+    def mirror(self, story: str, top: int = 3) -> Mirror:
+        return self.matcher.mirror(story, top)
+
+    def summarize(self, thread: Thread, options: SummaryOptions) -> Summary:
+        from engine.summary.summarizer import Summarizer  # a mirror need not import all this
+
+        summarizer = Summarizer(self._models.sentence_encoder, in_crisis=self.in_crisis)
+        return summarizer.summarize(thread, options)
+
+    def in_crisis(self, texts: Sequence[str]) -> list[bool]:
+        """Say of each text whether the mirror would answer it with support."""
+        stories = [story_text(text[:MAX_CHARACTERS]) for text in texts]
+        return [danger_in(reading) is not None for reading in self.reader.read(stories, MAX_TOKENS)]
+
+    @cached_property
+    def entries(self) -> Sequence[Entry]:
+        return self._catalogue()
+
+    @property
+    def reader(self) -> Reader:
+        models = self._models
+        return models.once("reader", lambda: Reader(models, Blueprint.read(ASSETS / "bi-encoder")))
+
+    @property
+    def matcher(self) -> Matcher:
+        def load() -> Matcher:
+            entries = self.entries
+            ccm = self._models.session(Blueprint.read(ASSETS / "ccm"))
+            reader = self.reader
+            return Matcher(reader, ccm, Index(entries, reader, self._models.cache_dir))
+
+        return self._models.once(self._catalogue, load)

@@ -1,0 +1,48 @@
+"""Decides who needs a person rather than a film, and what a story must be spared."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalogue.entry import CONTENT
+from engine.catalogue.themes import life_themes
+from engine.mirror.index import Index
+from engine.mirror.reader import Reading
+from engine.mirror.result import Reason
+
+DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
+
+# These lie well under one half, because a miss costs far more than a false alarm.
+DANGER = 0.3
+ABUSE = 0.1
+CHILD = 0.25
+SIDE = 0.05
+
+
+def danger_in(reading: Reading) -> Reason | None:
+    if sum(reading.kind[danger] for danger in DANGERS) < DANGER:
+        return None
+    return max(DANGERS, key=reading.kind.__getitem__)
+
+
+def suitable(index: Index, heard: Mapping[str, float], child: float) -> NDArray[np.bool]:
+    """Mark the characters that may answer a story with these life theme probabilities."""
+    themes = life_themes()
+    other_sides = {
+        other
+        for name, probability in heard.items()
+        if (other := themes[name].other_side) and probability > max(SIDE, heard[other])
+    }
+    barred = index.with_themes(other_sides)
+    for content in _spared_content(heard, child):
+        barred |= index.with_content(content)
+    return ~barred
+
+
+def _spared_content(heard: Mapping[str, float], child: float) -> set[str]:
+    themes = life_themes()
+    if child > CHILD or sum(p for name, p in heard.items() if themes[name].abuse) > ABUSE:
+        return set(CONTENT)
+    # Nobody wants to be likened to a killer, and a low story must not be handed a suicide.
+    return {"perpetrator", "suicide"} - set(themes[max(heard, key=heard.__getitem__)].allows)

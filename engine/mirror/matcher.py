@@ -1,0 +1,74 @@
+"""Answers a story with characters, and a character with others like them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.mirror.care import danger_in, suitable
+from engine.mirror.index import Index, Query
+from engine.mirror.ranking import CANDIDATES, Ranked, refine, select
+from engine.mirror.reader import Reader
+from engine.mirror.result import Match, Mirror
+from engine.mirror.story import MAX_TOKENS, story_text
+from engine.mirror.why import why_lines
+from engine.runtime.session import Session
+
+NOT_A_STORY = 0.6
+FAINTEST_THEME = 0.08
+SECOND_THEME_SHARE = 0.35
+PADDING_GAP = 3.0
+"""A character who scores this far below the first would only be padding."""
+
+
+@dataclass(frozen=True)
+class Matcher:
+    reader: Reader
+    ccm: Session
+    index: Index
+
+    def mirror(self, story: str, top: int) -> Mirror:
+        text = story_text(story)
+        if not any(character.isalpha() for character in text):
+            return Mirror("no_match", reason="not_a_story")
+        [reading] = self.reader.read([text], MAX_TOKENS)
+        if danger := danger_in(reading):
+            return Mirror("support", reason=danger)
+        if reading.kind["not_a_story"] > NOT_A_STORY:
+            return Mirror("no_match", reason="not_a_story")
+
+        heard = dict(zip(self.reader.labels.life, reading.life.tolist(), strict=True))
+        themes = _clearest(heard)
+        query = Query.of(reading)
+        allowed = suitable(self.index, heard, reading.child) & self.index.with_themes(themes)
+        selected = select(self.index, query, allowed, max(CANDIDATES, 2 * top))
+        best = self._one_per_film(refine(self.ccm, self.index, query, selected))[:top]
+        best = [found for found in best if found.score > best[0].score - PADDING_GAP]
+        if not best:
+            return Mirror("no_match", reason="nobody_fits")
+
+        entries = [self.index.entries[found.position] for found in best]
+        whys = why_lines(self.reader, reading, entries)
+        matches = [
+            Match(entry.id, entry.character, entry.film, entry.year, why, round(found.score, 3))
+            for entry, why, found in zip(entries, whys, best, strict=True)
+        ]
+        return Mirror("matches", themes, tuple(matches))
+
+    def similar(self, position: int, top: int, *, refined: bool = True) -> list[Ranked]:
+        """Rank the characters of other films by their likeness to this entry."""
+        query = self.index.query(position)
+        elsewhere = self.index.films != self.index.films[position]
+        selected = select(self.index, query, elsewhere, max(CANDIDATES, top))
+        return (refine(self.ccm, self.index, query, selected) if refined else selected)[:top]
+
+    def _one_per_film(self, ranked: Sequence[Ranked]) -> list[Ranked]:
+        firsts: dict[int, Ranked] = {}
+        for found in ranked:
+            firsts.setdefault(self.index.films[found.position], found)
+        return list(firsts.values())
+
+
+def _clearest(heard: Mapping[str, float]) -> tuple[str, ...]:
+    """Name the strongest theme, and the next one where it comes close."""
+    strongest = sorted(heard, key=heard.__getitem__, reverse=True)[:2]
+    floor = max(FAINTEST_THEME, SECOND_THEME_SHARE * heard[strongest[0]])
+    return tuple(theme for theme in strongest if heard[theme] >= floor)
