@@ -5,6 +5,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.store.database import open_database
+from tests.standins.discord.server import Discord
 
 
 @pytest.fixture
@@ -42,3 +43,14 @@ def either_database(either_url):
 def database(sqlite_url):
     with open_database(sqlite_url) as database:
         yield database
+
+
+@pytest.fixture
+async def discord():
+    """A server with #general, a member and a moderator."""
+    async with Discord() as discord:
+        discord.general = discord.channel("general")
+        discord.member = discord.person("wren")
+        discord.moderator = discord.person("imke", is_moderator=True)
+        yield discord
+    assert discord.pings == []

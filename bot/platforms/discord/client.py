@@ -18,6 +18,8 @@ from bot.usecases.inference import Inference
 
 log = structlog.get_logger()
 
+WAIT_FOR_SERVERS_SECONDS = 1
+
 
 class Client(discord.Client):
     """Lives until its connection fails beyond resuming."""
@@ -29,7 +31,7 @@ class Client(discord.Client):
             ),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,  # discord.py's cache would keep text with no expiry
-            guild_ready_timeout=0.5,
+            guild_ready_timeout=WAIT_FOR_SERVERS_SECONDS,
             http_trace=no_blind_reposts(),
         )
         self.was_ready = False

@@ -11,17 +11,18 @@ _MARKUP = re.compile(
     r"""
       [\\*_~|`<>\[\]]
     | ^[-+\#]              # a list, heading or small print
-    | (?<=\d)\.(?=\ )      # a numbered list
     | :(?=\S)              # https://, :emoji:
     | \.(?=[^\W\d])        # discord.gg/invite is linked even without a scheme
     """,
     re.VERBOSE,
 )
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\S)")
 
 
 def escape(text: str) -> str:
     """Return one line. Discord drops a backslash before any punctuation mark."""
     escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+    escaped = _LIST_NUMBER.sub(r"\1\\\2", escaped)
     # A backslash doesn't stop a ping, but an invisible space does.
     return escaped.replace("@", "@\u200b")
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import cast
 
 import discord
-from cachetools import TTLCache
 
 from bot.platforms.discord.errors import translated
 from bot.platforms.discord.history import Channel, read_history
@@ -30,6 +29,8 @@ NO_HISTORY = "To summarise this channel I need View Channel and Read Message His
 
 # Well inside a nonce's life, which covers whatever discord.py retries in this time.
 _POST_SECONDS = 45
+_MOST_STORIES_HELD = 1000
+_HOLD_SECONDS = 300
 
 
 class DiscordPlatform:
@@ -37,7 +38,7 @@ class DiscordPlatform:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._stories: TTLCache[int, str] = TTLCache(maxsize=1000, ttl=300)
+        self._stories: dict[int, str] = {}
 
     @property
     def bot_id(self) -> int:
@@ -45,7 +46,9 @@ class DiscordPlatform:
 
     def remember(self, mention: discord.Message) -> None:
         """Hold a story in memory for a few minutes, which saves fetching it again."""
-        self._stories[mention.id] = story_in(mention, self.bot_id)
+        if len(self._stories) < _MOST_STORIES_HELD:
+            self._stories[mention.id] = story_in(mention, self.bot_id)
+            asyncio.get_running_loop().call_later(_HOLD_SECONDS, self.forget, [mention.id])
 
     def forget(self, message_ids: Iterable[int]) -> None:
         for message_id in message_ids:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from aiohttp import web
-from aiohttp.test_utils import TestServer
 
 from tests.standins.discord.gateway import Gateway
 from tests.standins.discord.rest import Interaction, Rest
@@ -44,17 +43,20 @@ class Discord(World):
     async def __aenter__(self):
         app = web.Application(middlewares=[self._front_door])
         app.add_routes([*Rest(self).routes(), web.get("/", self.gateway.handle, name="gateway")])
-        self._server = TestServer(app, host="127.0.0.1")
-        await self._server.start_server()
-        self.api_url = f"http://127.0.0.1:{self._server.port}/api/v10"
-        self.gateway_url = f"ws://127.0.0.1:{self._server.port}"
+        # Unlike aiohttp's test server, this one carries a request out after its sender has gone.
+        self._server = web.AppRunner(app, shutdown_timeout=1, access_log=None)
+        await self._server.setup()
+        await web.TCPSite(self._server, "127.0.0.1", 0).start()
+        port = self._server.addresses[0][1]
+        self.api_url = f"http://127.0.0.1:{port}/api/v10"
+        self.gateway_url = f"ws://127.0.0.1:{port}"
         return self
 
     async def __aexit__(self, *_):
         for fault in self._all_faults:
             fault.released.set()
         await self.gateway.drop()
-        await self._server.close()
+        await self._server.cleanup()
 
     async def say(self, author, channel, content, *, reply_to=None, ago=timedelta(), type=DEFAULT):  # noqa: A002
         message = Message(self.new_id(ago), channel, author, content, type, reply_to=reply_to)

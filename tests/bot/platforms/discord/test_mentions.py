@@ -1,0 +1,82 @@
+from discord import Permissions
+
+from bot.platforms.discord.render import render
+from bot.usecases import notices
+from tests.standins.discord.scenes import CRISIS, STORY
+from tests.standins.discord.world import PIN_NOTICE
+
+
+async def test_a_mention_gets_one_reply_in_place(discord, bot, engine):
+    thread = discord.channel("a thread", parent=discord.general)
+    await bot.start()
+    mentions = [await discord.mention(discord.member, c, STORY) for c in (discord.general, thread)]
+    await bot.settled(2)
+    for mention in mentions:
+        [reply] = discord.replies_to(mention)
+        assert reply.channel is mention.channel
+        assert reply.text == render(engine.mirror(STORY)).content
+
+
+async def test_someone_in_danger_gets_a_helpline(discord, bot):
+    await bot.start()
+    mention = await discord.mention(discord.member, discord.general, CRISIS)
+    await bot.settled(1)
+    assert "findahelpline.com" in discord.replies_to(mention)[0].text
+
+
+async def test_another_persons_message_is_never_judged(discord, bot):
+    await bot.start()
+    theirs = await discord.say(discord.owner, discord.general, CRISIS)
+    pointing = await discord.mention(discord.member, discord.general, "", reply_to=theirs)
+    naming = await discord.mention(
+        discord.member, discord.general, f"<@{discord.owner.id}> wants to kill himself"
+    )
+    await bot.settled(2)
+    assert CRISIS not in bot.engine.stories
+    assert discord.replies_to(theirs) == []
+    assert discord.replies_to(pointing)[0].text == notices.HELP.text
+    assert str(discord.owner.id) not in discord.replies_to(naming)[0].text
+
+
+async def test_only_a_person_who_names_the_bot_is_answered(discord, bot):
+    await bot.start()
+    member, general = discord.member, discord.general
+    first = await discord.mention(member, general, "help")
+    await bot.settled(1)
+    await discord.say(member, general, "thanks", reply_to=discord.replies_to(first)[0])
+    await discord.say(member, general, f"@everyone <@&{discord.moderator_role}> {STORY}")
+    await discord.say(member, general, f"type `<@{discord.bot.id}>` to call it")
+    await discord.mention(member, general, STORY, type=PIN_NOTICE)
+    await discord.mention(discord.person("another bot", is_bot=True), general, STORY)
+    await discord.mention(discord.bot, general, STORY)
+    last = await discord.mention(member, general, "help")
+    await bot.settled(2)
+    assert len(bot.states()) == 2
+    assert [post.reply_to for post in discord.posts() if post.reply_to] == [first, last]
+
+
+async def test_a_channel_where_the_bot_may_not_post_is_given_up_on(discord, bot):
+    discord.general.denied[discord.bot] = Permissions(send_messages=True)
+    await bot.start()
+    await discord.mention(discord.member, discord.general, "help")
+    await bot.settled(1)
+    assert (bot.states(), discord.refusals) == (["dropped"], [50013])
+
+
+async def test_a_story_deleted_before_its_answer_gets_none(discord, bot):
+    await bot.start()
+    slow_post = discord.break_next("post")
+    mention = await discord.mention(discord.member, discord.general, STORY)
+    await slow_post.reached.wait()
+    await discord.delete(mention)
+    slow_post.released.set()
+    await bot.settled(1)
+    assert discord.posts() == []
+
+
+async def test_a_bug_still_gets_the_asker_a_word(discord, bot):
+    bot.engine.mirror = lambda story: {}[story]
+    await bot.start()
+    mention = await discord.mention(discord.member, discord.general, STORY)
+    await bot.settled(1)
+    assert discord.replies_to(mention)[0].text == notices.FAILED.text

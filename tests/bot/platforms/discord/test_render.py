@@ -1,0 +1,70 @@
+from datetime import UTC, datetime
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.platforms.discord.render import render
+from bot.usecases.answers import Digest, DigestTopic, Report
+from engine.mirror.result import Match, Mirror
+from engine.summary.result import Point, Summary, Topic
+from tests.standins.discord.rules import check_message
+
+NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
+LINK = "https://discord.com/channels/1/2/3"
+ARROW = f"[↗\ufe0e]({LINK})"
+QUESTION = Point("Is it on?", "1", "snake_case", LINK, "Trip")
+REPLY = Point("Yes, at *nine*.", "2", "Noor", LINK, "Trip", is_reply=True, is_moderator=True)
+TRIP = Topic("Trip", 1200, 2, NOON, LINK, (QUESTION, REPLY))
+
+
+def report(*topics, best_first=None):
+    points = best_first or tuple(point for topic in topics for point in topic.points)
+    return Report(Summary("2", "#general", 1840, 143, NOON, NOON, None, topics, points))
+
+
+def test_a_summary():
+    assert render(report(TRIP)).embed.description.splitlines() == [
+        "<#2> · <t:1799064000> to <t:1799064000>",
+        "",
+        f"**1. Trip** · 1,200 messages · 2 people · [from]({LINK}) <t:1799064000:t>",
+        "> Is it on?",
+        rf"snake\_case {ARROW}",
+        r"> Yes, at \*nine\*.",
+        f"Noor (moderator), in reply {ARROW}",
+        "",
+        (
+            "-# Read all 1,840 messages from 143 people. This covers 1,200; the rest are smaller "
+            "topics, chatter or bots. Images not read. Quotes are members' words, unchecked."
+        ),
+    ]
+
+
+def test_a_reply_whose_question_did_not_fit_is_no_longer_called_one():
+    question = Point("*" * 2100, "1", "wren", LINK, "Trip")
+    topic = Topic("Trip", 5, 2, NOON, LINK, (question, REPLY))
+    text = render(report(topic, best_first=(REPLY, question))).embed.description
+    assert f"Noor (moderator) {ARROW}" in text
+    assert "wren" not in text
+
+
+def test_a_digest():
+    digest = Digest((DigestTopic("#trips_2", TRIP),), 612, 3, NOON)
+    lines = render(digest).embed.description.splitlines()
+    assert lines[0] == r"**Trip** · \#trips\_2 · 1,200 messages"
+    assert lines[-1] == "-# Read 612 messages in 3 channels since <t:1799064000>; 1 topic shown."
+
+
+def test_a_mirror():
+    match = Match("m", "Hawkeye", "M*A*S*H", 1970, "He jokes to get through it.", 0.9)
+    text = render(Mirror("matches", ("war",), (match,))).content
+    assert text.endswith("\n\n**Hawkeye** · *M\\*A\\*S\\*H* (1970)\nHe jokes to get through it.")
+
+
+@settings(max_examples=40)
+@given(st.sampled_from("*@🧗a"), st.integers(1, 360), st.integers(1, 30))
+def test_a_summary_fits_after_escaping_and_keeps_its_best_quote(character, size, count):
+    points = [Point(character * size, str(n), "_" * 32, f"{LINK}{n}", "") for n in range(count)]
+    topics = [Topic("|" * 40, 9, 3, NOON, LINK, (point,)) for point in points]
+    embed = render(report(*topics, best_first=tuple(reversed(points)))).embed
+    check_message({"embeds": [embed.to_dict()]})
+    assert f"({points[-1].url})" in embed.description
