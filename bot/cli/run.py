@@ -1,6 +1,9 @@
 """`threadmirror run`."""
 
-from collections.abc import Coroutine
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 
 from engine.errors import SetupError, ThreadmirrorError
 
@@ -21,6 +24,7 @@ def run() -> None:
             "Set THREADMIRROR_DISCORD_TOKEN to your bot's token from "
             "https://discord.com/developers/applications, or try `threadmirror demo` without one."
         )
+    _on_stop_signal(sys.exit)
     start_logging()
     log = structlog.get_logger()
     with open_database(settings.database_url.get_secret_value()) as database:
@@ -39,13 +43,18 @@ def run() -> None:
 
 def _until_told_to_stop(service: Coroutine[None, None, None]) -> None:
     import asyncio
-    import signal
-    from contextlib import suppress
 
     with asyncio.Runner() as runner, suppress(asyncio.CancelledError):
         loop = runner.get_loop()
         task = loop.create_task(service)
-        # The loop's own `add_signal_handler` doesn't exist on Windows.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(task.cancel))
-        loop.run_until_complete(task)
+        _on_stop_signal(lambda: loop.call_soon_threadsafe(task.cancel))
+        try:
+            loop.run_until_complete(task)
+        finally:
+            _on_stop_signal(sys.exit)
+
+
+def _on_stop_signal(action: Callable[[], object]) -> None:
+    """The event loop's own `add_signal_handler` doesn't exist on Windows."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: action())

@@ -32,6 +32,8 @@ class Dispatcher:
         self._inference = inference
         self._ledger = Ledger(database, platform.name)
         self._news = {lane: asyncio.Event() for lane in Lane}
+        # One at a time in each lane, so that a command doesn't queue behind a flood of mentions.
+        self._doors = {lane: asyncio.Lock() for lane in Lane}
         self._attempts: set[Attempt] = set()
 
     async def submit(
@@ -46,7 +48,9 @@ class Dispatcher:
         crash can't lose a request whose asker was told to wait.
         """
         hold = _TIME_TO_ACKNOWLEDGE if acknowledge else timedelta()
-        if not (admitted := await asyncio.to_thread(self._admit, request, rights, hold)):
+        async with self._doors[request.lane]:
+            admitted = await asyncio.to_thread(self._admit, request, rights, hold)
+        if not admitted:
             return
         if acknowledge:
             await acknowledge()

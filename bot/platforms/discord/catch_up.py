@@ -5,7 +5,7 @@ history from where the last one is known to have been listening.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -23,7 +23,7 @@ from bot.usecases.platform import UndeliverableError
 log = structlog.get_logger()
 
 LONGEST_GAP = timedelta(days=3)
-# A dead connection takes a minute or two to notice, and this clock may differ from Discord's.
+# A mention may be heard but not yet stored, and this clock may differ from Discord's.
 _OVERLAP = timedelta(minutes=5)
 _SHORTEST_AUTO_ARCHIVE = timedelta(hours=1)
 _ROUND_SECONDS = 15
@@ -36,12 +36,16 @@ class CatchUp:
         cursors: Cursors,
         on_mention: Callable[[discord.Message], Awaitable[None]],
     ) -> None:
-        self.is_listening = False
         self._client = client
         self._cursors = cursors
         self._on_mention = on_mention
         self._up_to_date: set[int] = set()
+        self._heard_until: datetime | None = None
         self._news = asyncio.Event()
+
+    def heard(self, message: discord.Message) -> None:
+        """Only an event proves that the bot was listening: a dead connection looks like a calm."""
+        self._heard_until = message.created_at
 
     def fell_behind(self, guild: discord.Guild) -> None:
         """Events of this server were lost, so its cursor stays put until history is read."""
@@ -50,7 +54,6 @@ class CatchUp:
 
     def new_session(self) -> None:
         self._up_to_date.clear()
-        self.is_listening = True
 
     async def run(self) -> None:
         while True:
@@ -58,10 +61,9 @@ class CatchUp:
             for guild in self._client.guilds:
                 if not (guild.unavailable or guild.id in self._up_to_date):
                     await self._catch_up(guild)
-            if self.is_listening:
-                servers = [str(guild_id) for guild_id in self._up_to_date]
+            if self._heard_until:
                 with suppress(SQLAlchemyError):
-                    await asyncio.to_thread(self._cursors.advance, servers, utcnow() - _OVERLAP)
+                    await self._advance(self._up_to_date, self._heard_until)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_ROUND_SECONDS):
                     await self._news.wait()
@@ -70,10 +72,12 @@ class CatchUp:
         # Marked first, so that falling behind again in the middle of this is not overwritten.
         self._up_to_date.add(guild.id)
         try:
+            started = utcnow()
             since = await self._resume_point(guild)
             async for channel in _channels_active_since(guild, since):
                 with suppress(UndeliverableError), translated():  # deleted, or hidden just now
                     await self._read(channel, since)
+            await self._advance([guild.id], started)
         except Exception:  # one server's trouble must not stop the rest
             self._up_to_date.discard(guild.id)
             log.exception("will catch up later", server=guild.id)
@@ -81,9 +85,12 @@ class CatchUp:
     async def _resume_point(self, guild: discord.Guild) -> datetime:
         seen_until = await asyncio.to_thread(self._cursors.seen_until, str(guild.id))
         if seen_until is None:
-            seen_until = utcnow() - _OVERLAP
-            await asyncio.to_thread(self._cursors.advance, [str(guild.id)], seen_until)
-        return max(seen_until, utcnow() - LONGEST_GAP)
+            await self._advance([guild.id], utcnow())
+        return max(seen_until or utcnow() - _OVERLAP, utcnow() - LONGEST_GAP)
+
+    async def _advance(self, guild_ids: Iterable[int], moment: datetime) -> None:
+        servers = [str(guild_id) for guild_id in guild_ids]
+        await asyncio.to_thread(self._cursors.advance, servers, moment - _OVERLAP)
 
     async def _read(self, channel: Channel, since: datetime) -> None:
         bot_id = channel.guild.me.id

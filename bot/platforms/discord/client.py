@@ -13,6 +13,7 @@ from bot.platforms.discord.commands import command_tree
 from bot.platforms.discord.errors import no_blind_reposts
 from bot.platforms.discord.mentions import PLATFORM, calls_on, mirror_request
 from bot.platforms.discord.platform import DiscordPlatform
+from bot.settings import Settings
 from bot.store.cursors import Cursors
 from bot.usecases.inference import Inference
 
@@ -24,7 +25,14 @@ WAIT_FOR_SERVERS_SECONDS = 1
 class Client(discord.Client):
     """Lives until its connection fails beyond resuming."""
 
-    def __init__(self, inference: Inference, database: sa.Engine, *, message_content: bool) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        inference: Inference,
+        database: sa.Engine,
+        *,
+        message_content: bool,
+    ) -> None:
         super().__init__(
             intents=discord.Intents(
                 guilds=True, guild_messages=True, message_content=message_content
@@ -35,7 +43,7 @@ class Client(discord.Client):
             http_trace=no_blind_reposts(),
         )
         self.was_ready = False
-        self._platform = DiscordPlatform(self)
+        self._platform = DiscordPlatform(self, settings.local_helplines)
         self._dispatcher = Dispatcher(self._platform, inference, database)
         self._catch_up = CatchUp(self, Cursors(database, PLATFORM), self._submit_mention)
         self._commands = command_tree(self, self._dispatcher)
@@ -67,18 +75,13 @@ class Client(discord.Client):
     async def on_connect(self) -> None:
         self._catch_up.new_session()
 
-    async def on_resumed(self) -> None:
-        self._catch_up.is_listening = True
-
-    async def on_disconnect(self) -> None:
-        self._catch_up.is_listening = False
-
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._catch_up.fell_behind(guild)
 
     on_guild_join = on_guild_unavailable = on_guild_available
 
     async def on_message(self, message: discord.Message) -> None:
+        self._catch_up.heard(message)
         if message.guild and calls_on(message, self._platform.bot_id):
             try:
                 await self._submit_mention(message)

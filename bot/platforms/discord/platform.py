@@ -36,8 +36,9 @@ _HOLD_SECONDS = 300
 class DiscordPlatform:
     name = PLATFORM
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, local_helplines: str) -> None:
         self._client = client
+        self._local_helplines = local_helplines
         self._stories: dict[int, str] = {}
 
     @property
@@ -85,10 +86,11 @@ class DiscordPlatform:
         with translated():
             if isinstance(answer, Report):
                 answer = await with_nicknames(answer, await self._channel(answer.summary.id))
+            post = render(answer, self._local_helplines)
             if request.reply_token:
-                return str(await self._fill_in(request.reply_token, render(answer)))
+                return str(await self._fill_in(request.reply_token, post))
             earlier = await self._earlier_reply(request) if again else None
-            return str(earlier or await self._reply(request, render(answer)))
+            return str(earlier or await self._reply(request, post))
 
     def _place(self, request: Request) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(

@@ -23,11 +23,13 @@ class Post:
     embed: discord.Embed | None = None
 
 
-def render(answer: Answer) -> Post:
+def render(answer: Answer, local_helplines: str = "") -> Post:
     """Quotes go in an embed: with a link each, few of them fit in a plain message."""
     match answer:
         case Notice(text):
             return Post(text)
+        case Mirror(matches=()):
+            return Post(mirror_opening(answer, local_helplines))
         case Mirror(matches=matches):
             return Post(_fit(lambda n: _mirror(answer, n), len(matches), CONTENT_LIMIT))
         case Report(summary):

@@ -46,7 +46,7 @@ async def serve(settings: Settings, inference: Inference, database: sa.Engine) -
     message_content = True
     wait = 1.0
     while True:
-        client = Client(inference, database, message_content=message_content)
+        client = Client(settings, inference, database, message_content=message_content)
         try:
             await client.serve(settings.discord_token.get_secret_value())
         except discord.LoginFailure:

@@ -48,6 +48,7 @@ class Bot:
     def launch(self, token=None):
         settings = Settings(
             _env_file=None,
+            local_helplines="In Ireland, call 116 123.",
             discord_token=token or self._discord.token,
             discord_api_url=self._discord.api_url,
             discord_gateway_url=self._discord.gateway_url,

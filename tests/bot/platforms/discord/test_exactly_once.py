@@ -3,6 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
+from bot.platforms.discord import catch_up
+from bot.store.cursors import Cursors
 from bot.store.ledger import Ledger
 from bot.store.tables import cursors, deliveries
 from engine.errors import SetupError
@@ -87,6 +89,26 @@ async def test_mentions_from_a_long_downtime_are_picked_up(discord, bot):
     await bot.settled(4)
     assert [len(discord.replies_to(mention)) for mention in missed] == [1, 1, 1]
     assert discord.replies_to(before_the_downtime) == []
+
+
+async def test_a_connection_that_died_in_silence_does_not_count_as_listening(
+    discord, bot, monkeypatch
+):
+    monkeypatch.setattr(catch_up, "_ROUND_SECONDS", 0.01)
+    await bot.start()
+    await ask(discord)
+    await bot.settled(1)
+    discord.gateway.sessions.clear()
+    mention = await ask(discord)
+    advanced = []
+    monkeypatch.setattr(catch_up, "utcnow", lambda: datetime.now(UTC) + timedelta(hours=8))
+    advance = Cursors.advance
+    monkeypatch.setattr(Cursors, "advance", lambda *values: advanced.append(advance(*values)))
+    await until(lambda: len(advanced) > 1)
+    await bot.stop()
+    await bot.start()
+    await bot.settled(2)
+    assert len(discord.replies_to(mention)) == 1
 
 
 async def test_a_lost_database_repeats_no_reply(discord, bot):

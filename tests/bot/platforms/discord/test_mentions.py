@@ -21,7 +21,9 @@ async def test_someone_in_danger_gets_a_helpline(discord, bot):
     await bot.start()
     mention = await discord.mention(discord.member, discord.general, CRISIS)
     await bot.settled(1)
-    assert "findahelpline.com" in discord.replies_to(mention)[0].text
+    [reply] = discord.replies_to(mention)
+    assert "findahelpline.com" in reply.text
+    assert reply.text.endswith("In Ireland, call 116 123.")
 
 
 async def test_another_persons_message_is_never_judged(discord, bot):
