@@ -19,7 +19,7 @@ class Theme:
     ontology: Sequence[str] = ()
     other_side: str | None = None
     abuse: bool = False
-    allows: Sequence[str] = ()
+    about_suicide: bool = False
 
 
 @cache

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from engine.catalogue.entry import CONTENT
 from engine.catalogue.themes import life_themes
+from engine.mirror.heads import Reading
 from engine.mirror.index import Index
-from engine.mirror.reader import Reading
 from engine.mirror.result import Reason
 
 DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
@@ -44,5 +44,4 @@ def _spared_content(heard: Mapping[str, float], child: float) -> set[str]:
     themes = life_themes()
     if child > CHILD or sum(p for name, p in heard.items() if themes[name].abuse) > ABUSE:
         return set(CONTENT)
-    # Nobody wants to be likened to a killer, and a low story must not be handed a suicide.
-    return {"perpetrator", "suicide"} - set(themes[max(heard, key=heard.__getitem__)].allows)
+    return set() if themes[max(heard, key=heard.__getitem__)].about_suicide else {"suicide"}

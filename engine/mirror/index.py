@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from engine.catalogue.entry import CONTENT, Entry
 from engine.catalogue.themes import centrality
-from engine.mirror.reader import Reader, Reading
+from engine.mirror.heads import Reading
+from engine.mirror.likeness import likeness
+from engine.mirror.reader import Reader
 from engine.mirror.readings import STRONGEST_THEMES, stored_readings
-from engine.runtime.session import Floats
+from engine.runtime.vectors import Floats
 
-THEME_FLOOR = 0.01
-COSINE_WEIGHT = 4.0
 CLEARLY_HEARD = 0.2
 
 
@@ -27,14 +27,7 @@ class Query:
 
     @classmethod
     def of(cls, reading: Reading) -> "Query":
-        themes = np.concatenate([reading.life, reading.ontology])
-        return cls(reading.embedding, themes, reading.telling)
-
-
-def likeness(shared_themes: Floats, cosine: Floats) -> Floats:
-    """The chance of a shared theme finds the experience; the cosine adds its particulars."""
-    score: Floats = np.log(THEME_FLOOR + shared_themes) + COSINE_WEIGHT * cosine
-    return score
+        return cls(reading.embedding, reading.themes, reading.telling)
 
 
 class Index:

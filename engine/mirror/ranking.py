@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.mirror.index import Index, Query
-from engine.runtime.session import Floats, Session
+from engine.runtime.session import Session
+from engine.runtime.vectors import Floats
 
 CANDIDATES = 20
 CCM_WEIGHT = 1.0

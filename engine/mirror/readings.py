@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.mirror.reader import TELLING_TOKENS, Reader, Reading
+from engine.mirror.heads import TELLING_TOKENS, Reading
+from engine.mirror.reader import Reader
 from engine.runtime.cache import cached_folder
 from engine.runtime.progress import with_progress
 
@@ -29,7 +30,7 @@ def stored_readings(reader: Reader, texts: Sequence[str], cache_dir: Path) -> Co
 
 def as_row(reading: Reading) -> Columns:
     """Keep only the strongest themes, numbered with the life themes first."""
-    probabilities = np.concatenate([reading.life, reading.ontology])
+    probabilities = reading.themes
     strongest = np.argsort(-probabilities)[:STRONGEST_THEMES]
     return {
         "embedding": reading.embedding,

@@ -6,9 +6,10 @@ from itertools import islice
 import numpy as np
 
 from engine.catalogue.entry import Entry
-from engine.mirror.index import likeness
+from engine.mirror.heads import Reading
 from engine.mirror.labels import WINDOW_TOKENS
-from engine.mirror.reader import Reader, Reading
+from engine.mirror.likeness import likeness
+from engine.mirror.reader import Reader
 from engine.text.sentences import split_sentences
 
 MOST_SENTENCES = 8

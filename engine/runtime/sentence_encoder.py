@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.runtime.session import Floats, Session
+from engine.runtime.session import Session
+from engine.runtime.vectors import Floats, unit
 from engine.runtime.vocabulary import Vocabulary
 
 TEXTS_AT_ONCE = 1024  # bounds the memory that token vectors take
@@ -29,8 +30,3 @@ class SentenceEncoder:
             )
         ]
         return unit(np.stack(rows)) if rows else np.empty((0, self.width), np.float32)
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return scaled

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from engine.runtime.batching import batches_by_length
 from engine.runtime.device import Device, open_session
-
-Floats = NDArray[np.float32]
+from engine.runtime.vectors import Floats
 
 OUT_OF_MEMORY = ("Failed to allocate memory", "out of memory", "ALLOC_FAILED", "bad_alloc")
 

@@ -16,8 +16,6 @@ class Tokenizer:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(file))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        # A user who types "</s>" has typed four characters, not a separator.
-        self._tokenizer.encode_special_tokens = True
 
     def ids(self, texts: Sequence[str], max_tokens: int) -> list[list[int]]:
         """Tokenise each text between its start and end marks, cut to `max_tokens` with them."""

@@ -18,7 +18,6 @@ def load_base() -> Any:
         MINILM.name,
         revision=MINILM.revision,
         attn_implementation="eager",
-        add_pooling_layer=False,
         # Drawing dropout masks is slow on a CPU; training drops whole tokens instead.
         hidden_dropout_prob=0.0,
         attention_probs_dropout_prob=0.0,

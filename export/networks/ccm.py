@@ -39,6 +39,10 @@ class CCM(nn.Module):
         verdict: Tensor = self.judge(torch.cat([first * second, (first - second).abs()], 1))
         return verdict[:, 0] + 5 * self.agreement * cosine
 
+    def embed(self, token_vectors: Tensor, mask: Tensor) -> Tensor:
+        """The paper's Character Encoding Model (CEM): this encoder, given one text alone."""
+        return functional.normalize(mean_of(self.read(token_vectors, mask, mask * 0), mask))
+
     def read(self, token_vectors: Tensor, mask: Tensor, token_type_ids: Tensor) -> Tensor:
         # The norm comes first, so states can be stored as whole numbers without their scale.
         marked = self.norm(token_vectors) + functional.embedding(token_type_ids, self.sides)

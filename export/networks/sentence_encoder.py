@@ -15,6 +15,17 @@ class SentenceEncoder(nn.Module):
             device="cpu",
             model_kwargs={"attn_implementation": "eager"},
         ).requires_grad_(False)
+        self.max_tokens = int(self.stages.max_seq_length)
+
+    def checkpoint_files(self) -> dict[str, str]:
+        """Give, for each prefix of tensor names, the file where sentence-transformers saves it."""
+        transformer = self.stages[0].auto_model
+        prefix = next(name for name, module in self.named_modules() if module is transformer)
+        return {f"{prefix}.": "model.safetensors"} | {
+            f"stages.{number}.": f"{number}_{type(stage).__name__}/model.safetensors"
+            for number, stage in enumerate(self.stages)
+            if number and list(stage.parameters())
+        }
 
     def forward(self, token_vectors: Tensor, attention_mask: Tensor) -> Tensor:
         transformer, *pooling = self.stages

@@ -1,0 +1,87 @@
+"""The training that makes the shipped weights, stage by stage."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from engine.catalogue.themes import life_themes
+from engine.mirror.heads import Heads, Reading
+from engine.mirror.labels import Labels
+from export.corpus.example import Example
+from export.corpus.pairs import Comparison, pair_examples
+from export.networks.bi_encoder import BiEncoder
+from export.networks.ccm import CCM
+from export.networks.siamese import Siamese
+from export.networks.weights import load_bi_encoder, save_weights
+from export.training import bi_encoder, ccm, siamese
+from export.training.comparisons import note_comparisons, story_comparisons
+from export.training.loop import best_device
+from export.training.states import token_states
+
+NOTE_EPOCHS = 2
+STORY_EPOCHS = 3
+NOTES_IN_A_STORY_EPOCH = 0.4
+COMPARED_STORIES = 4500
+COMPARED_NOTES = 6000
+
+
+@dataclass(frozen=True)
+class Corpus:
+    ontology_themes: Sequence[str]
+    notes: Sequence[Example]
+    entries: Sequence[Example]
+    stories: Sequence[Example]
+    pairs: Sequence[Comparison] = ()
+
+
+def train_bi_encoder(corpus: Corpus, run: Path, assets: Path) -> None:
+    """First the ontology's notes alone, then everything, with enough notes not to forget them."""
+    torch.manual_seed(0)
+    network = BiEncoder(Labels(list(life_themes()), corpus.ontology_themes)).to(best_device())
+    if not (run / "bi-encoder").is_dir():
+        bi_encoder.name_the_themes(network)
+        bi_encoder.train(network, [corpus.notes] * NOTE_EPOCHS, 1e-3, run / "notes.pt")
+        save_weights(network, run / "bi-encoder")
+    network = load_bi_encoder(run).to(best_device())
+
+    rng = random.Random(0)
+    own = [*corpus.entries, *corpus.stories, *pair_examples(corpus.pairs)]
+    reminders = round(NOTES_IN_A_STORY_EPOCH * len(corpus.notes))
+    notes = rng.sample(corpus.notes, len(corpus.notes)) * STORY_EPOCHS
+    epochs = [own + notes[n * reminders : (n + 1) * reminders] for n in range(STORY_EPOCHS)]
+    bi_encoder.train(network, epochs, 1e-3, run / "stories.pt")
+    save_weights(network, assets / "bi-encoder")
+
+
+def train_comparers(corpus: Corpus, run: Path, assets: Path) -> None:
+    """Train the CCM, and the paper's Siamese Select, on the bi-encoder that `assets` holds."""
+    rng = random.Random(0)
+    themed = [story for story in corpus.stories if story.life and story.kind == "story"]
+    stories = sorted(themed, key=lambda story: (story.group is None, rng.random()))
+    stories = stories[:COMPARED_STORIES]
+    notes = rng.sample(corpus.notes, min(COMPARED_NOTES, len(corpus.notes)))
+    texts = [example.text for example in (*stories, *notes, *corpus.entries)]
+    texts += [text for pair in corpus.pairs for text in (pair.text, *pair.grades)]
+    readings = read_in_torch(assets, texts)
+    life = Labels.read(assets / "bi-encoder").life
+    comparisons = [
+        *story_comparisons(stories, corpus.entries, readings, life),
+        *note_comparisons(notes, readings),
+        *corpus.pairs,
+    ]
+
+    torch.manual_seed(0)
+    cross_encoder, classifier = CCM().to(best_device()), Siamese().to(best_device())
+    ccm.train(cross_encoder, comparisons, readings, run / "ccm.pt")
+    save_weights(cross_encoder, assets / "ccm")
+    siamese.train(classifier, comparisons, readings, run / "siamese.pt")
+    save_weights(classifier, run / "siamese")
+
+
+def read_in_torch(assets: Path, texts: Sequence[str]) -> dict[str, Reading]:
+    network, heads = load_bi_encoder(assets).to(best_device()), Heads(assets / "bi-encoder")
+    states = token_states(network, network, texts)
+    return {text: heads.hear(s.float().numpy()) for text, s in zip(texts, states, strict=True)}
