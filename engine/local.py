@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.catalogue.built_in import built_in_catalogue
 from engine.catalogue.entry import Entry
@@ -16,6 +17,9 @@ from engine.runtime.models import Models
 from engine.summary.options import SummaryOptions
 from engine.summary.result import Summary
 from engine.threads.thread import Thread
+
+if TYPE_CHECKING:
+    from engine.summary.summarizer import Summarizer
 
 
 class LocalEngine:
@@ -35,10 +39,14 @@ class LocalEngine:
         return self.matcher.mirror(story, top)
 
     def summarize(self, thread: Thread, options: SummaryOptions) -> Summary:
-        from engine.summary.summarizer import Summarizer  # a mirror need not import all this
+        return self.summarizer().summarize(thread, options)
 
-        summarizer = Summarizer(self._models.sentence_encoder, in_crisis=self.in_crisis)
-        return summarizer.summarize(thread, options)
+    def summarizer(self, encoder: str = "minilm") -> "Summarizer":
+        from engine.summary import summarizer  # a mirror need not import all this
+
+        models = self._models
+        candidates = summarizer.CUDA_CANDIDATES if models.on_cuda else summarizer.CPU_CANDIDATES
+        return summarizer.Summarizer(models.encoder(encoder), self.in_crisis, candidates)
 
     def in_crisis(self, texts: Sequence[str]) -> list[bool]:
         """Say of each text whether the mirror would answer it with support."""

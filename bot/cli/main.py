@@ -8,6 +8,7 @@ from bot.cli import catalogue
 from bot.cli.mirror import mirror
 from bot.cli.run import run
 from bot.cli.similar import similar
+from bot.cli.summarize import summarize
 from bot.terminal.text import printable
 from engine.errors import ThreadmirrorError
 
@@ -20,7 +21,7 @@ def build_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,  # they would print local variables, stories among them
     )
-    for command in (run, mirror, similar):
+    for command in (run, summarize, mirror, similar):
         app.command()(command)
     catalogue_app = typer.Typer(help="Work with the catalogue of characters.")
     catalogue_app.command()(catalogue.export)

@@ -19,8 +19,9 @@ def unit(vectors: Floats) -> Floats:
 
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    scaled = sparse.csr_array(sparse.diags_array(1 / (lengths + TINY)) @ matrix)
+    scaled = sparse.csr_array(matrix, copy=True)
+    lengths = np.sqrt(scaled.multiply(scaled).sum(axis=1))
+    scaled.data /= np.repeat(lengths + TINY, np.diff(scaled.indptr))
     scaled.eliminate_zeros()
     return scaled
 

@@ -51,3 +51,5 @@ class SummaryOptions:
                 raise InputError(f"A summary has 1 to {most:,} {unit}, not {length}.")
         if self.reduction != Reduction.NONE and self.method == Method.BRIEFING:
             raise InputError("A reduction needs the method textrank, kmeans or gmm.")
+        if (self.focus or self.author) and self.method != Method.BRIEFING:
+            raise InputError(f"The {self.method} method takes no focus or author.")

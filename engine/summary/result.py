@@ -23,14 +23,13 @@ class Point:
 @dataclass(frozen=True)
 class Topic:
     label: str
+    """Words from its own quotes, so taking those out of a post must take it out too."""
     messages: int
     people: int
     started: datetime | None
     url: str | None
     points: tuple[Point, ...]
     """In reading order."""
-    label_message_id: str | None = None
-    """The message that the label's words come from."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,8 @@ class Summary:
     """Known to be in the thread, but not in what was handed over."""
     attachments: int = 0
     """Messages whose images or files were not read."""
+    note: str | None = None
+    """Says so when the thread is empty, too short to need a summary, or has nothing to quote."""
 
     @property
     def messages_left_out(self) -> int:

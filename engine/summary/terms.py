@@ -9,7 +9,7 @@ import numpy as np
 import Stemmer
 from scipy import sparse
 
-from engine.summary.arrays import Flags, Floats, unit_rows
+from engine.summary.arrays import Flags, Floats, Indices, unit_rows
 from engine.text.words import UNSPACED_CHARACTER, stop_words, words
 
 
@@ -19,6 +19,8 @@ class Terms:
     """Each word's column, which it shares with the other forms of its stem."""
     stop_words: set[str]
     counts: sparse.csr_array
+    pairs: sparse.csr_array
+    """Counts of neighbouring words, in columns of their own. Pairs of stop words are left out."""
     is_subject: Flags
     """For each column, whether it can tell one subject from another."""
     rarity: Floats
@@ -54,15 +56,20 @@ def count_terms(texts: Sequence[str], names: set[str]) -> Terms:
         for word, stem in zip(uses, Stemmer.Stemmer("english", 0).stemWords(uses), strict=True)
     }
     indices = np.fromiter(map(columns.__getitem__, chain.from_iterable(rows)), np.int32)
-    starts = np.cumsum([0, *map(len, rows)])
-    counts = sparse.csr_array(
-        (np.ones(len(indices), np.float32), indices, starts), (len(rows), len(stems))
-    )
-    counts.sum_duplicates()
+    row_of = np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows)))
+    counts = _counts(row_of, indices, (len(rows), len(stems)))
     is_subject = np.array([not stem.startswith(" ") for stem in stems], bool)
+    is_pair = (row_of[1:] == row_of[:-1]) & (is_subject[indices[1:]] | is_subject[indices[:-1]])
+    keys = indices[:-1][is_pair].astype(np.int64) * len(stems) + indices[1:][is_pair]
+    distinct, pair_columns = np.unique(keys, return_inverse=True)
+    pairs = _counts(row_of[1:][is_pair], pair_columns, (len(rows), len(distinct)))
     rarity = is_subject * np.log1p(len(rows) / np.bincount(counts.indices, minlength=len(stems)))
-    vectors = unit_rows(counts.sign() @ sparse.diags_array(rarity))
-    return Terms(columns, stops, counts, is_subject, rarity, vectors)
+    vectors = unit_rows(counts.sign() * rarity)
+    return Terms(columns, stops, counts, pairs, is_subject, rarity, vectors)
+
+
+def _counts(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
 
 
 def _is_subject(word: str, stops: set[str]) -> bool:

@@ -23,10 +23,13 @@ def textrank(vectors: Floats | sparse.csr_array, trust: Floats) -> Floats:
         return received
 
     restart = trust / (trust.sum() + TINY)
-    degree = np.maximum(spread(restart), TINY)
+    # Negative cosines can cancel a row's degree, which would give its few edges huge weights.
+    degree = spread(restart)
+    degree = np.maximum(degree, 0.1 * (restart @ degree)) + TINY
     rank = np.ones(len(trust))
     for _ in range(_MAX_STEPS):
-        previous, rank = rank, 1 - DAMPING + DAMPING * spread(restart * rank / degree)
+        votes = spread(restart * rank / degree)
+        previous, rank = rank, 1 - DAMPING + DAMPING * votes / (restart @ votes + TINY)
         if np.abs(rank - previous).max(initial=0) < _TOLERANCE:
             break
     return rank

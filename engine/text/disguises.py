@@ -24,7 +24,7 @@ def unmasked(text: str) -> str:
 
 def readings(text: str) -> str:
     """Return each way to read the text, in lower case, one per line, for `any_word` to search."""
-    # Greek "Ν" passes for N but "ν" for v, so case is folded both before and after.
+    # Greek nu passes for N in upper case but for v in lower, so case is folded before and after.
     letters = dict.fromkeys([unmasked(text).lower(), unmasked(text.lower()).lower()])
     forms = dict.fromkeys(
         _STRETCHED.sub(run, " ".join(form.split()))

@@ -1,0 +1,81 @@
+"""The `summarize` command."""
+
+import sys
+import warnings
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.setup import load_settings, open_engine, print_json
+from bot.terminal.text import printable
+from engine.errors import InputError
+from engine.summary.options import Method, Reduction, SummaryOptions
+from engine.summary.result import Summary
+from engine.threads.thread import Thread
+
+if TYPE_CHECKING:
+    from engine.summary.summarizer import Summarizer
+
+PAPER = "The paper's methods and views"
+
+
+def summarize(
+    file: Annotated[Path, typer.Argument(help="JSON, JSON Lines, CSV or text; - reads stdin.")],
+    points: Annotated[int | None, typer.Option(help="How many quotes.")] = None,
+    words: Annotated[int | None, typer.Option(help="Add quotes up to this many words.")] = None,
+    focus: Annotated[str | None, typer.Option(help="Favour this subject.")] = None,
+    author: Annotated[str | None, typer.Option(help="Quote only this person.")] = None,
+    block: Annotated[list[str] | None, typer.Option(help="Never quote this word.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object per thread.")] = False,
+    method: Annotated[Method, typer.Option(rich_help_panel=PAPER)] = Method.BRIEFING,
+    reduction: Annotated[Reduction, typer.Option(rich_help_panel=PAPER)] = Reduction.NONE,
+    encoder: Annotated[
+        str, typer.Option(help="minilm, labse or an exported model.", rich_help_panel=PAPER)
+    ] = "minilm",
+) -> None:
+    """Summarise a thread as a few linked quotes, grouped by topic."""
+    options = SummaryOptions(
+        points, words, focus, author, tuple(block or ()), method=method, reduction=reduction
+    )
+    threads = _read(file)
+    summarizer = open_engine(load_settings()).summarizer(encoder)
+    for thread in threads:
+        _show(summarizer.summarize(thread, options), as_json=as_json)
+
+
+def _read(file: Path) -> list[Thread]:
+    from engine.threads.files import read_threads
+
+    try:
+        with warnings.catch_warnings(record=True) as remarks:
+            if str(file) == "-":
+                threads = read_threads(sys.stdin.buffer, Path("stdin"))
+            else:
+                with file.open("rb") as opened:
+                    threads = read_threads(opened, file)
+    except OSError as error:
+        raise InputError(f"Can't read {file}: {error.strerror}.") from None
+    for remark in remarks:
+        typer.echo(printable(str(remark.message)), err=True)
+    return threads
+
+
+def _show(summary: Summary, *, as_json: bool) -> None:
+    if as_json:
+        record = asdict(summary, dict_factory=_with_iso_times)
+        print_json(record | {"messages_left_out": summary.messages_left_out})
+        return
+    from rich.console import Console
+
+    from bot.terminal.summary import print_summary
+
+    console = Console()
+    print_summary(console, summary)
+    console.print()
+
+
+def _with_iso_times(fields: list[tuple[str, object]]) -> dict[str, object]:
+    return {key: v.isoformat() if isinstance(v, datetime) else v for key, v in fields}

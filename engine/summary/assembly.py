@@ -1,0 +1,137 @@
+"""Writes the chosen quotes up as a summary: topics, labels, counts and links."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.summary.arrays import Indices
+from engine.summary.draft import Draft, Pick
+from engine.summary.guard import Guard
+from engine.summary.labels import Labeller
+from engine.summary.passages import is_from_a_bot
+from engine.summary.reading import Reading
+from engine.summary.result import Point, Summary, Topic
+from engine.summary.topics import Topics
+from engine.text.words import length_in_words
+from engine.threads.thread import Message, Thread
+
+OPENING = "Opening post"
+_WITHHELD_NAME = "a member"
+_SHORT_SENTENCES = 6
+_SHORT_WORDS = 100
+
+
+def assemble(draft: Draft, topics: Topics, guard: Guard) -> Summary:
+    reading = draft.reading
+    opening = next((p for p in draft.picks if _is_opening(reading, p)), None)
+    by_topic: defaultdict[int, list[Pick]] = defaultdict(list)
+    for pick in draft.picks:
+        if pick is not opening or len(draft.picks) == 1:
+            by_topic[topics.of_message[reading.message_of[pick.passage]]].append(pick)
+    points = {opening: quote(reading, guard, opening.passage, OPENING)} if opening else {}
+    labeller = Labeller(reading)
+    shown: list[Topic] = []
+    for topic in sorted(by_topic, key=lambda each: -topics.weights[each]):
+        picks = _reading_order(by_topic[topic])
+        label = labeller.label(
+            topics.of_message[reading.message_of] == topic,
+            [pick.passage for pick in picks],
+            taken={each.label.lower() for each in shown},
+        ).text
+        for pick in picks:
+            is_reply = pick.answers is not None
+            points[pick] = quote(reading, guard, pick.passage, label, is_reply=is_reply)
+        members = np.flatnonzero(topics.of_message == topic)
+        shown.append(_topic(reading, guard, members, tuple(points[pick] for pick in picks)))
+    return outline(
+        reading.thread,
+        title="" if guard.objects_to(reading.thread.title) else reading.thread.title,
+        note=_note(draft),
+        opening=points[opening] if opening and len(draft.picks) > 1 else None,
+        topics=tuple(shown),
+        points=tuple(points[pick] for pick in draft.picks),
+    )
+
+
+def outline(
+    thread: Thread,
+    title: str,
+    note: str | None,
+    opening: Point | None = None,
+    topics: tuple[Topic, ...] = (),
+    points: tuple[Point, ...] = (),
+) -> Summary:
+    times = [message.time for message in thread.messages if message.time]
+    return Summary(
+        id=thread.id,
+        title=title,
+        messages_read=len(thread.messages),
+        people=_count_people(thread.messages),
+        start=min(times, default=None),
+        end=max(times, default=None),
+        opening=opening,
+        topics=topics,
+        points=points,
+        messages_unread=thread.unread,
+        attachments=sum(message.has_attachment for message in thread.messages),
+        note=note,
+    )
+
+
+def quote(
+    reading: Reading, guard: Guard, passage: int, topic: str, *, is_reply: bool = False
+) -> Point:
+    said = reading.passages[passage]
+    message, *rest = (reading.messages[position] for position in said.messages)
+    return Point(
+        text=said.text,
+        message_id=message.id,
+        author=_WITHHELD_NAME if guard.objects_to(message.author) else message.author,
+        url=message.url,
+        topic=topic,
+        is_reply=is_reply,
+        is_moderator=message.is_moderator,
+        continued_in=tuple(each.id for each in rest),
+    )
+
+
+def _is_opening(reading: Reading, pick: Pick) -> bool:
+    return bool(reading.message_of[pick.passage] == reading.opening)
+
+
+def _reading_order(picks: list[Pick]) -> list[Pick]:
+    """As they were written, but with an answer right under its question."""
+    return sorted(
+        picks,
+        key=lambda pick: (pick.passage if pick.answers is None else pick.answers, pick.passage),
+    )
+
+
+def _topic(reading: Reading, guard: Guard, members: Indices, points: tuple[Point, ...]) -> Topic:
+    messages = [reading.messages[member] for member in members]
+    first = next(
+        reading.messages[member]
+        for member in members
+        if reading.messages[member].id in {point.message_id for point in points}
+        or (reading.counts_once[member] and guard.allows_message(member))
+    )
+    people = _count_people(messages)
+    written = sum(not is_from_a_bot(message) for message in messages)
+    return Topic(points[0].topic, written, people, first.time, first.url, points)
+
+
+def _count_people(messages: Iterable[Message]) -> int:
+    people = {message.person for message in messages if not is_from_a_bot(message)}
+    return len(people - {"", "[deleted]"})
+
+
+def _note(draft: Draft) -> str | None:
+    passages = draft.reading.passages
+    if draft.options.author is not None and not draft.picks:
+        return "That person wrote nothing here that can be quoted."
+    if len(passages) <= _SHORT_SENTENCES and (
+        sum(length_in_words(passage.text) for passage in passages) < _SHORT_WORDS
+    ):
+        return "This thread is too short to need a summary."
+    return None if draft.picks else "Nothing here can be quoted."

@@ -1,0 +1,112 @@
+"""Reads a whole thread cheaply: its sentences, their words, who said them and to whom."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.summary import cues
+from engine.summary.arrays import Flags, Floats, Indices, membership, unit_rows
+from engine.summary.conversations import Links, link_messages
+from engine.summary.duplicates import originals
+from engine.summary.passages import Passage, passages_of
+from engine.summary.terms import Terms, count_terms
+from engine.text.words import english
+from engine.threads.thread import Message, Thread
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Each array has one value per message or per passage, as its comment says."""
+
+    thread: Thread
+    passages: list[Passage]
+    terms: Terms
+    links: Links
+    opening: int | None
+    """The position of the message that the thread answers."""
+    people: Indices
+    """Per message: a number for its author."""
+    counts_once: Flags
+    """Per message: a person said something in it that nobody had said before."""
+    message_of: Indices
+    """Per passage: the position of its message."""
+    voice: Floats
+    """Per passage: how much it counts. Copies count nothing, and a flood counts for little."""
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return self.thread.messages
+
+    def weigh(self, groups: Indices, count: int) -> Floats:
+        """Weigh groups of messages by who took part: a second person counts more than a second post.
+
+        Nobody counts for much more than all the others in the group together.
+        """
+        (members,) = np.nonzero(self.counts_once & (groups >= 0))
+        keys, written = np.unique(
+            groups[members] * len(groups) + self.people[members], return_counts=True
+        )
+        group, share = keys // len(groups), written**0.7
+        others = np.bincount(group, share, count)[group] - share
+        return np.bincount(group, np.minimum(share, others + 1), count).astype(float)
+
+
+def read(thread: Thread, unquotable: frozenset[str] = frozenset()) -> Reading:
+    """Read a thread of at least one message."""
+    messages = thread.messages
+    passages = passages_of(messages, unquotable)
+    names = {message.author.lower() for message in messages if not message.author.isalpha()}
+    terms = count_terms([passage.text for passage in passages], names - english("vague"))
+    message_of = np.array([passage.message for passage in passages], int)
+    people = _number_people(messages)
+    is_original = _originals(terms, messages, message_of)
+    counts_once = np.bincount(message_of, is_original, len(messages)) > 0
+    vectors = unit_rows(membership(message_of, len(messages)) @ terms.vectors)
+    opening = _opening(thread)
+    links = link_messages(messages, people, vectors, opening)
+    voice = is_original * _voice(people, counts_once)[message_of]
+    return Reading(thread, passages, terms, links, opening, people, counts_once, message_of, voice)
+
+
+def _number_people(messages: tuple[Message, ...]) -> Indices:
+    numbers: dict[object, int] = {}
+    return np.array(
+        [
+            numbers.setdefault(message.person or position, len(numbers))
+            for position, message in enumerate(messages)
+        ]
+    )
+
+
+def _originals(terms: Terms, messages: tuple[Message, ...], message_of: Indices) -> Flags:
+    """A ruling or a correction often repeats most of what it overrules, and is no copy."""
+    is_original: Flags = originals(terms.counts) == np.arange(len(message_of))
+    spared = set()
+    for copy in np.flatnonzero(~is_original):
+        message = messages[message_of[copy]]
+        if message.person not in spared and (
+            message.is_moderator or cues.CORRECTS.search(message.text[:300])
+        ):
+            is_original[copy] = True
+            spared.add(message.person)
+    return is_original
+
+
+def _voice(people: Indices, counts_once: Flags) -> Floats:
+    """Nobody's messages weigh more, together, than twice those of a typical busy member."""
+    written = np.bincount(people, counts_once)
+    others = np.sort(written[written > 0])[:-1]
+    allowance = 2 * np.quantile(others, 0.9) if len(others) else np.inf
+    voice: Floats = np.minimum(1, allowance / np.maximum(written, 1))[people]
+    return voice
+
+
+def _opening(thread: Thread) -> int | None:
+    """Without the platform's word for it, a first message opens if the others answer it."""
+    ids = [message.id for message in thread.messages]
+    if thread.opening_id is not None and thread.opening_id in ids:
+        return ids.index(thread.opening_id)
+    answers = sum(message.reply_to == ids[0] for message in thread.messages)
+    # A forum post shares its thread's id. Short ids are mere counters, and match by chance.
+    is_post = ids[0] == thread.id and len(thread.id) > 4
+    return 0 if is_post or answers >= max(3, len(ids) / 15) else None

@@ -1,0 +1,129 @@
+"""Summarises a thread: something cheap narrows, and the encoder decides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from engine.summary import paper
+from engine.summary.answers import Replies
+from engine.summary.arrays import Floats, Indices, share_of_best, unit
+from engine.summary.assembly import assemble, outline
+from engine.summary.candidates import rank_candidates
+from engine.summary.draft import Draft
+from engine.summary.guard import CrisisCheck, Guard
+from engine.summary.options import Method, SummaryOptions
+from engine.summary.picking import Picker
+from engine.summary.priors import eligible, lexical_relevance, prior
+from engine.summary.reading import Reading, read
+from engine.summary.result import Summary
+from engine.summary.shortlist import Shortlist
+from engine.summary.topics import Topics, find_topics
+from engine.threads.limits import check_size
+from engine.threads.thread import Thread
+
+CPU_CANDIDATES = 100
+CUDA_CANDIDATES = 1_000
+_TOKENS_READ = 32
+
+
+class Encoder(Protocol):
+    def encode(self, texts: Sequence[str], max_tokens: int | None = None) -> Floats:
+        """Give one unit vector for each text."""
+
+
+@dataclass(frozen=True)
+class Summarizer:
+    encoder: Encoder
+    in_crisis: CrisisCheck
+    candidates: int = CPU_CANDIDATES
+
+    def summarize(self, thread: Thread, options: SummaryOptions) -> Summary:
+        check_size(thread)
+        if not thread.messages:
+            return outline(thread, thread.title, "This thread is empty.")
+        reading = read(thread, options.unquotable)
+        guard = Guard(reading, options.blocked_words, self.in_crisis)
+        method = self._briefing if options.method == Method.BRIEFING else self._as_in_the_paper
+        topics, fill = method(reading, options, guard)
+        # The crisis model is dear, so it sees only the picks. Each round bars at least one.
+        while True:
+            draft = Draft(reading, options)
+            fill(draft)
+            if guard.screen(pick.passage for pick in draft.picks):
+                return assemble(draft, topics, guard)
+
+    def _briefing(
+        self, reading: Reading, options: SummaryOptions, guard: Guard
+    ) -> tuple[Topics, Callable[[Draft], None]]:
+        replies = Replies(reading)
+        promise = prior(reading)
+        shared_words = lexical_relevance(reading, options.focus)
+        # A focus may be meant in other words than the thread's, which only the encoder can tell.
+        size = max(
+            self.candidates * (3 if options.focus else 1), 3 * Draft(reading, options).quotes_wanted
+        )
+        shortlist = Shortlist(reading, guard, replies, eligible(reading, options), promise)
+        passages = shortlist.choose(size, shared_words)
+        if not len(passages):
+            return _one_topic(reading), lambda _: None
+        embeddings = self.encoder.encode(_texts(reading, passages), _TOKENS_READ)
+        relevance = self._relevance(reading, options, passages, embeddings, shared_words)
+        topics = find_topics(reading, passages, embeddings)
+        candidates = rank_candidates(reading, passages, embeddings, topics, promise, relevance)
+
+        def fill(draft: Draft) -> None:
+            allowed = np.array([guard.allows(passage) for passage in passages])
+            Picker(draft, candidates, topics, replies, allowed).pick()
+
+        return topics, fill
+
+    def _relevance(
+        self,
+        reading: Reading,
+        options: SummaryOptions,
+        passages: Indices,
+        embeddings: Floats,
+        shared_words: Floats,
+    ) -> Floats:
+        if options.focus:
+            closeness = embeddings @ self.encoder.encode([options.focus], _TOKENS_READ)[0]
+            return share_of_best(np.maximum(closeness, 0.02) + 0.3 * shared_words[passages]) ** 2
+        in_opening = reading.message_of[passages] == reading.opening
+        subject = unit(embeddings[in_opening].sum(axis=0))
+        # A channel's name says nothing of what matters in it today.
+        if reading.thread.title and not reading.links.is_chat:
+            subject = subject + self.encoder.encode([reading.thread.title], _TOKENS_READ)[0] / (
+                1 + in_opening.any()
+            )
+        closeness = np.maximum(embeddings @ unit(subject), 0.05)
+        return np.sqrt(np.minimum(1, closeness / closeness[~in_opening].max(initial=0.05)))
+
+    def _as_in_the_paper(
+        self, reading: Reading, options: SummaryOptions, guard: Guard
+    ) -> tuple[Topics, Callable[[Draft], None]]:
+        passages = np.flatnonzero([not passage.has_gap for passage in reading.passages])
+        if options.method in (Method.LEAD, Method.RANDOM) or not len(passages):
+            order = paper.baseline_order(options.method, len(passages))
+        else:
+            paper.check_encodable(len(passages))
+            vectors = paper.reduced(
+                self.encoder.encode(_texts(reading, passages)), options.reduction
+            )
+            order = paper.order(options.method, vectors, Draft(reading, options).quotes_wanted)
+
+        def fill(draft: Draft) -> None:
+            for passage in passages[order].tolist():
+                if draft.room > 0 and guard.allows(passage):
+                    draft.add(passage)
+
+        return _one_topic(reading), fill
+
+
+def _texts(reading: Reading, passages: Indices) -> list[str]:
+    return [reading.passages[passage].text for passage in passages]
+
+
+def _one_topic(reading: Reading) -> Topics:
+    return Topics(np.zeros(len(reading.messages), int), np.ones(1))
