@@ -16,6 +16,8 @@ from engine.mirror.readings import STRONGEST_THEMES, stored_readings
 from engine.runtime.vectors import Floats
 
 CLEARLY_HEARD = 0.2
+HEARD_LIFE_WEIGHT = 0.15
+"""Where no themes are listed, the ontology's finer ones are the better guide."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,10 @@ class Index:
         self._numbers = {name: number for number, name in enumerate(reader.labels.life)}
         self._theme_count = len(reader.labels.life) + len(reader.labels.ontology)
         self._themes = np.array(self._stored["themes"])
-        self._weights = np.array(self._stored["weights"])
+        is_life = self._themes < len(reader.labels.life)
+        self._weights = self._stored["weights"] * np.where(is_life, HEARD_LIFE_WEIGHT, 1).astype(
+            "f4"
+        )
         for position, entry in enumerate(entries):
             known = [theme for theme in entry.themes if theme in self._numbers]
             if listed := centrality(known[:STRONGEST_THEMES]):
@@ -69,8 +74,9 @@ class Index:
         wanted = np.zeros(self._theme_count, bool)
         wanted[[self._numbers[theme] for theme in themes]] = True
         hits = np.flatnonzero(wanted.take(self._themes))
+        least = CLEARLY_HEARD * HEARD_LIFE_WEIGHT
         marks = np.zeros(len(self.entries), bool)
-        marks[hits[self._weights.take(hits) >= CLEARLY_HEARD] // STRONGEST_THEMES] = True
+        marks[hits[self._weights.take(hits) >= least] // STRONGEST_THEMES] = True
         return marks
 
     def with_content(self, content: str) -> NDArray[np.bool]:

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from engine.mirror.care import danger_in, suitable
 from engine.mirror.index import Index, Query
 from engine.mirror.ranking import CANDIDATES, Ranked, refine, select
@@ -25,7 +28,7 @@ class Matcher:
     ccm: Session
     index: Index
 
-    def mirror(self, story: str, top: int) -> Mirror:
+    def mirror(self, story: str, top: int, *, refined: bool = True) -> Mirror:
         text = story_text(story)
         if not any(character.isalpha() for character in text):
             return Mirror("no_match", reason="not_a_story")
@@ -37,10 +40,8 @@ class Matcher:
 
         heard = dict(zip(self.reader.labels.life, reading.life.tolist(), strict=True))
         themes = _clearest(heard)
-        query = Query.of(reading)
         allowed = suitable(self.index, heard, reading.child) & self.index.with_themes(themes)
-        selected = select(self.index, query, allowed, max(CANDIDATES, 2 * top))
-        best = self._one_per_film(refine(self.ccm, self.index, query, selected))[:top]
+        best = self._without_repeats(self._rank(Query.of(reading), allowed, 2 * top, refined))[:top]
         best = [found for found in best if found.score > best[0].score - PADDING_GAP]
         if not best:
             return Mirror("no_match", reason="nobody_fits")
@@ -55,16 +56,26 @@ class Matcher:
 
     def similar(self, position: int, top: int, *, refined: bool = True) -> list[Ranked]:
         """Rank the characters of other films by their likeness to this entry."""
-        query = self.index.query(position)
         elsewhere = self.index.films != self.index.films[position]
-        selected = select(self.index, query, elsewhere, max(CANDIDATES, top))
-        return (refine(self.ccm, self.index, query, selected) if refined else selected)[:top]
+        return self._rank(self.index.query(position), elsewhere, top, refined)[:top]
 
-    def _one_per_film(self, ranked: Sequence[Ranked]) -> list[Ranked]:
-        firsts: dict[int, Ranked] = {}
+    def _rank(
+        self, query: Query, allowed: NDArray[np.bool], count: int, refined: bool
+    ) -> list[Ranked]:
+        selected = select(self.index, query, allowed, max(CANDIDATES, count))
+        return refine(self.ccm, self.index, query, selected) if refined else selected
+
+    def _without_repeats(self, ranked: Sequence[Ranked]) -> list[Ranked]:
+        """Keep one character of each film, and one film of a character who is in several."""
+        kept, films, names = [], set(), set()
         for found in ranked:
-            firsts.setdefault(self.index.films[found.position], found)
-        return list(firsts.values())
+            film = self.index.films[found.position]
+            name = self.index.entries[found.position].character
+            if film not in films and name not in names:
+                kept.append(found)
+                films.add(film)
+                names.add(name)
+        return kept
 
 
 def _clearest(heard: Mapping[str, float]) -> tuple[str, ...]:

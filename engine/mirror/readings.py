@@ -1,6 +1,7 @@
 """The bi-encoder's readings of a whole catalogue, cached on disk by content and model."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -57,13 +58,15 @@ def _build(reader: Reader, texts: Sequence[str], keys: NDArray[Any], draft: Path
     for folder in draft.parent.iterdir():
         if folder.is_dir() and not folder.suffix:
             _copy_known(_open(folder), keys, columns, unread)
-    positions = sorted(np.flatnonzero(unread).tolist(), key=lambda position: len(texts[position]))
-    for start in with_progress(range(0, len(positions), TEXTS_AT_ONCE), "Reading the catalogue"):
-        batch = positions[start : start + TEXTS_AT_ONCE]
-        readings = reader.read([texts[position] for position in batch], ENTRY_TOKENS)
-        for position, reading in zip(batch, readings, strict=True):
+    places = defaultdict(list)
+    for position in np.flatnonzero(unread):
+        places[texts[position]].append(position)
+    distinct = sorted(places, key=len)
+    for start in with_progress(range(0, len(distinct), TEXTS_AT_ONCE), "Reading the catalogue"):
+        batch = distinct[start : start + TEXTS_AT_ONCE]
+        for text, reading in zip(batch, reader.read(batch, ENTRY_TOKENS), strict=True):
             for name, value in as_row(reading).items():
-                columns[name][position] = value
+                columns[name][places[text]] = value
 
 
 def _copy_known(

@@ -21,9 +21,7 @@ from export.training.comparisons import note_comparisons, story_comparisons
 from export.training.loop import best_device
 from export.training.states import token_states
 
-NOTE_EPOCHS = 2
-STORY_EPOCHS = 3
-NOTES_IN_A_STORY_EPOCH = 0.4
+LEARNING_RATE = 1e-3
 COMPARED_STORIES = 4500
 COMPARED_NOTES = 6000
 
@@ -37,22 +35,28 @@ class Corpus:
     pairs: Sequence[Comparison] = ()
 
 
+def curriculum(corpus: Corpus) -> dict[str, list[list[Example]]]:
+    """Give each stage's epochs. The later ones keep some notes, so as not to forget them."""
+    notes = random.Random(0).sample(corpus.notes, len(corpus.notes))
+    even, odd = notes[::2], notes[1::2]
+    paired = [*corpus.entries, *(story for story in corpus.stories if story.group)]
+    everything = [*corpus.entries, *corpus.stories, *pair_examples(corpus.pairs)]
+    return {
+        "notes": [notes, notes],
+        "characters": [paired + even],
+        "stories": [everything + odd, everything + even, everything + odd],
+    }
+
+
 def train_bi_encoder(corpus: Corpus, run: Path, assets: Path) -> None:
-    """First the ontology's notes alone, then everything, with enough notes not to forget them."""
     torch.manual_seed(0)
     network = BiEncoder(Labels(list(life_themes()), corpus.ontology_themes)).to(best_device())
-    if not (run / "bi-encoder").is_dir():
-        bi_encoder.name_the_themes(network)
-        bi_encoder.train(network, [corpus.notes] * NOTE_EPOCHS, 1e-3, run / "notes.pt")
-        save_weights(network, run / "bi-encoder")
-    network = load_bi_encoder(run).to(best_device())
-
-    rng = random.Random(0)
-    own = [*corpus.entries, *corpus.stories, *pair_examples(corpus.pairs)]
-    reminders = round(NOTES_IN_A_STORY_EPOCH * len(corpus.notes))
-    notes = rng.sample(corpus.notes, len(corpus.notes)) * STORY_EPOCHS
-    epochs = [own + notes[n * reminders : (n + 1) * reminders] for n in range(STORY_EPOCHS)]
-    bi_encoder.train(network, epochs, 1e-3, run / "stories.pt")
+    bi_encoder.name_the_themes(network)
+    for stage, epochs in curriculum(corpus).items():
+        if not (run / stage).is_dir():
+            bi_encoder.train(network, epochs, LEARNING_RATE, run / f"{stage}.pt")
+            save_weights(network, run / stage / "bi-encoder")
+        network = load_bi_encoder(run / stage).to(best_device())
     save_weights(network, assets / "bi-encoder")
 
 

@@ -1,0 +1,1 @@
+"""Benchmarks of the mirror. docs/mirror.md gives their commands and results."""
