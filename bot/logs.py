@@ -11,7 +11,7 @@ from structlog.typing import ExcInfo, Processor
 _MOST_CAUSES = 8
 
 
-def start_logging() -> None:
+def start_logging(level: int = logging.INFO) -> None:
     """Send the bot's lines, and its libraries' warnings, to standard error."""
     stamps: list[Processor] = [
         structlog.processors.add_log_level,
@@ -25,7 +25,7 @@ def start_logging() -> None:
     # Below WARNING, discord.py logs whole events with their text.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     for ours in ("bot", "engine"):
-        logging.getLogger(ours).setLevel(logging.INFO)
+        logging.getLogger(ours).setLevel(level)
     structlog.configure(
         processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=structlog.stdlib.LoggerFactory(),

@@ -47,4 +47,4 @@ def quoted_messages(answer: Answer | None) -> set[str]:
             points = [point for entry in topics for point in entry.topic.points]
         case _:
             points = []
-    return {point.message_id for point in points if point}
+    return {each for point in points if point for each in (point.message_id, *point.continued_in)}

@@ -12,6 +12,7 @@ from bot.usecases.summary import last_day
 from engine.summary.result import Summary
 
 MAX_TOPICS = 5
+_FEWEST_MESSAGES = 5
 
 
 async def digest(request: Request, platform: Platform, inference: Inference) -> Digest | None:
@@ -35,8 +36,10 @@ async def digest(request: Request, platform: Platform, inference: Inference) -> 
 
 
 def _headlines(summary: Summary) -> Iterator[DigestTopic]:
-    """Each topic, with its best quote alone."""
+    """Each topic that got people talking, with its best quote alone."""
     rank = {point.message_id: place for place, point in enumerate(summary.points)}
     for topic in summary.topics:
+        if topic.messages < _FEWEST_MESSAGES:
+            continue
         best = min(topic.points, key=lambda point: rank[point.message_id])
         yield DigestTopic(summary.title, replace(topic, points=(replace(best, is_reply=False),)))

@@ -12,6 +12,7 @@ import discord
 from bot.platforms.discord.history import Channel
 from bot.usecases.answers import Report
 from engine.summary.result import Point
+from engine.text.harm import is_harmful
 
 _PATIENCE_SECONDS = 8
 
@@ -23,8 +24,9 @@ async def with_nicknames(report: Report, channel: Channel) -> Report:
         member = members.get(report.author_ids.get(point.message_id, ""))
         if member is None:
             return point
+        name = point.author if is_harmful(member.display_name) else member.display_name
         moderates = channel.permissions_for(member).manage_messages
-        return replace(point, author=member.display_name, is_moderator=moderates)
+        return replace(point, author=name, is_moderator=moderates)
 
     summary = report.summary
     topics = [replace(topic, points=tuple(map(signed, topic.points))) for topic in summary.topics]

@@ -105,7 +105,9 @@ def _coverage(report: Report, topics: list[Topic]) -> str:
     sentences = [f"Read {extent} {_count(read, 'message')} from {_people(report.summary.people)}."]
     if covered < read:
         sentences.append(f"This covers {covered:,}; the rest are smaller topics, chatter or bots.")
-    sentences.append("Images not read. Quotes are members' words, unchecked.")
+    if report.summary.attachments:
+        sentences.append("Images not read.")
+    sentences.append("Quotes are members' words, unchecked.")
     return f"-# {' '.join(sentences)}"
 
 

@@ -19,7 +19,9 @@ TRIP = Topic("Trip", 1200, 2, NOON, LINK, (QUESTION, REPLY))
 
 def report(*topics, best_first=None):
     points = best_first or tuple(point for topic in topics for point in topic.points)
-    return Report(Summary("2", "#general", 1840, 143, NOON, NOON, None, topics, points))
+    return Report(
+        Summary("2", "#general", 1840, 143, NOON, NOON, None, topics, points, attachments=1)
+    )
 
 
 def test_a_summary():

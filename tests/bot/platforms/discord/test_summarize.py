@@ -100,6 +100,16 @@ async def test_spoilers_links_and_pings_do_not_come_through(discord, bot):
     assert not re.search(r"Rosebud|@everyone|<@|<#1>|https://evil", answer.text)
 
 
+async def test_a_nickname_that_advertises_is_not_repeated(discord, bot):
+    messages = await chat(discord, discord.general)
+    for message in messages:
+        message.author.nick = "mail me at spam@example.com"
+    await bot.start()
+    answer = await summarize(discord)
+    assert quoted_in(answer, messages)[0].author.name in answer.text
+    assert "spam" not in answer.text
+
+
 async def test_stories_told_to_the_bot_are_never_quoted(discord, bot):
     messages = await chat(discord, discord.general)
     await bot.start()
