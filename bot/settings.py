@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("threadmirror"))
     device: Literal["auto", "cpu", "cuda"] = "auto"
     catalogue: Path | None = None
-    local_helplines: str = Field("", max_length=1000)
+    local_helplines: str = Field(default="", max_length=1000)
     database_url: SecretStr = Field(default_factory=_default_database)
 
     discord_token: SecretStr = SecretStr("")

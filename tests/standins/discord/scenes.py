@@ -11,7 +11,8 @@ CRISIS = "I don't want to be alive anymore and I have been thinking about killin
 async def chat(discord, channel, *, ago=timedelta(hours=2), decorate=lambda text: text):
     """Play the demo's busiest channel, and return its messages."""
     people, sent = {}, {}
-    for line in load_community(datetime.now(UTC)).channels["general"].messages:
+    lines = load_community(datetime.now(UTC)).channels["general"].messages
+    for line in lines:
         if line.author not in people:
             people[line.author] = discord.person(
                 line.author.lower(), nick=decorate(line.author), is_moderator=line.is_moderator
@@ -21,7 +22,7 @@ async def chat(discord, channel, *, ago=timedelta(hours=2), decorate=lambda text
             channel,
             decorate(line.text),
             reply_to=sent.get(line.reply_to),
-            ago=ago - timedelta(seconds=30 * len(sent)),
+            ago=ago + (lines[-1].time - line.time),
         )
     return list(sent.values())
 

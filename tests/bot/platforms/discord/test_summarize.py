@@ -42,7 +42,7 @@ async def test_a_channel_is_read_for_a_day_and_a_thread_from_its_start(discord, 
     start = await discord.say(discord.member, discord.general, "How are we doing?", ago=long_ago)
     thread = discord.channel("club business", parent=discord.general)
     await discord.say(discord.member, thread, "", reply_to=start, type=THREAD_STARTER, ago=long_ago)
-    old = await chat(discord, thread, ago=timedelta(days=29))
+    old = await chat(discord, thread, ago=timedelta(days=28))
     recent = await discord.say(discord.member, discord.general, "hi", ago=timedelta(hours=23))
     await bot.start()
     assert (await summarize(discord)).text == notices.TOO_LITTLE.text
