@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.request import Request
 from bot.usecases.answers import Digest, DigestTopic
@@ -42,4 +43,6 @@ def _headlines(summary: Summary) -> Iterator[DigestTopic]:
         if topic.messages < _FEWEST_MESSAGES:
             continue
         best = min(topic.points, key=lambda point: rank[point.message_id])
+        # Of a question and its answer, the answer is the news.
+        best = next((b for a, b in pairwise(topic.points) if a == best and b.is_reply), best)
         yield DigestTopic(summary.title, replace(topic, points=(replace(best, is_reply=False),)))

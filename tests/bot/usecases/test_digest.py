@@ -20,6 +20,7 @@ async def test_the_busiest_topics_come_first_with_one_quote_each(engine):
     assert 3 <= len(sizes) <= MAX_TOPICS
     assert sizes == sorted(sizes, reverse=True)
     assert {len(entry.topic.points) for entry in answer.topics} == {1}
+    assert not any(entry.topic.points[0].text.endswith("?") for entry in answer.topics)
     assert {"#general", "#trips"} <= {entry.channel for entry in answer.topics}
 
 
