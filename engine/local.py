@@ -46,7 +46,10 @@ class LocalEngine:
 
         models = self._models
         candidates = summarizer.CUDA_CANDIDATES if models.on_cuda else summarizer.CPU_CANDIDATES
-        return summarizer.Summarizer(models.encoder(encoder), self.in_crisis, candidates)
+        return models.once(
+            ("summarizer", encoder),
+            lambda: summarizer.Summarizer(models.encoder(encoder), self.in_crisis, candidates),
+        )
 
     def in_crisis(self, texts: Sequence[str]) -> list[bool]:
         """Say of each text whether the mirror would answer it with support."""

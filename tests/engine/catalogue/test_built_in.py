@@ -43,7 +43,7 @@ def test_every_theme_has_five_characters(entries):
 
 def test_a_story_of_abuse_has_characters_that_it_may_draw(entries):
     gentle = Counter(theme for entry in entries if not entry.content for theme in entry.themes)
-    assert [t.name for t in life_themes().values() if t.abuse and gentle[t.name] < 3] == []
+    assert [t.name for t in life_themes().values() if t.abuse and gentle[t.name] < 5] == []
 
 
 def test_the_shipped_weights_know_exactly_these_themes():
