@@ -70,6 +70,8 @@ class Replies:
         starts = self._reading.terms.vectors.indptr
         substance = min(1, float(starts[passage + 1] - starts[passage]) / 4)
         tone = 1.5 if cues.settles(said.text) else 1.25 if cues.ADVISES.search(said.text) else 1
+        if tone == 1 and cues.TROUBLE.search(said.text):
+            tone = 0.5
         return substance * tone * cues.standing(said.text, in_reply=True)
 
     def _was_thanked(self, message: int, asker: int) -> bool:

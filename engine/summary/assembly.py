@@ -32,13 +32,12 @@ def assemble(draft: Draft, topics: Topics, guard: Guard) -> Summary:
     points = {opening: quote(reading, guard, opening.passage, OPENING)} if opening else {}
     labeller = Labeller(reading)
     shown: list[Topic] = []
-    for topic in sorted(by_topic, key=lambda each: -topics.weights[each]):
+    # Under a focus or an opening post, the order of picking has already weighed relevance in.
+    is_ordered = draft.options.focus or (reading.is_threaded and reading.opening is not None)
+    for topic in by_topic if is_ordered else sorted(by_topic, key=lambda t: -topics.weights[t]):
         picks = _reading_order(by_topic[topic])
-        label = labeller.label(
-            topics.of_message[reading.message_of] == topic,
-            [pick.passage for pick in picks],
-            taken={each.label.lower() for each in shown},
-        ).text
+        in_topic = topics.of_message[reading.message_of] == topic
+        label = labeller.label(in_topic, [pick.passage for pick in picks])
         for pick in picks:
             is_reply = pick.answers is not None
             points[pick] = quote(reading, guard, pick.passage, label, is_reply=is_reply)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.summary import cues
-from engine.summary.arrays import Flags, Floats, Indices, share_of_best, unit
+from engine.summary.arrays import Flags, Floats, Indices, share_of_best
+from engine.summary.meaning import Meaning
 from engine.summary.reading import Reading
 from engine.summary.textrank import textrank
 from engine.summary.topics import Topics
@@ -25,6 +26,10 @@ class Candidates:
     topics: Indices
     embeddings: Floats
     is_question: Flags
+    is_trouble: Flags
+    objects: Flags
+    stance: Floats
+    """From about -0.4, against, to 0.4, in favour."""
     settles: Flags
     """It is a fix, a decision, a correction or a moderator's word."""
     is_stale: Flags
@@ -33,7 +38,7 @@ class Candidates:
     relevance: Floats
     """Closeness to the focus, or else to the title and the opening post, from 0 to 1."""
     worth: Floats
-    """What its author, place, votes and relevance make it worth, whatever it says."""
+    """What its author, place, votes, tone and relevance make it worth."""
     rank: Floats
     """TextRank in the whole thread, from 0 to 1."""
     rank_in_topic: Floats
@@ -42,12 +47,12 @@ class Candidates:
 def rank_candidates(
     reading: Reading,
     passages: Indices,
-    embeddings: Floats,
+    meaning: Meaning,
     topics: Topics,
     promise: Floats,
-    relevance: Floats,
 ) -> Candidates:
-    texts = [reading.passages[passage].text for passage in passages]
+    embeddings, relevance = meaning.embeddings, meaning.relevance
+    texts = reading.texts(passages)
     messages = reading.message_of[passages]
     topic_of = topics.of_message[messages]
     alike = embeddings @ embeddings.T
@@ -57,6 +62,8 @@ def rank_candidates(
     rules = np.array([reading.messages[message].is_moderator for message in messages])
     corrects = np.array([bool(cues.CORRECTS.search(text)) for text in texts])
     is_stale = _overruled(alike, topic_of, corrects & ~is_question) & ~is_question & ~rules
+    # Among reviews or opinions a personal tone is no fault; in a conversation it is mostly banter.
+    informs = np.exp(np.minimum(meaning.substance, 0.15) * (2.5 if reading.is_threaded else 0.5))
     return Candidates(
         passages=passages,
         texts=texts,
@@ -65,11 +72,14 @@ def rank_candidates(
         topics=topic_of,
         embeddings=embeddings,
         is_question=is_question,
+        is_trouble=np.array([bool(cues.TROUBLE.search(text)) for text in texts]),
+        objects=np.array([bool(cues.OBJECTS.search(text)) for text in texts]),
+        stance=meaning.stance,
         settles=(rules & ~is_question) | [cues.settles(text) for text in texts],
         is_stale=is_stale,
         standing=np.array([cues.standing(text) for text in texts]),
         relevance=relevance,
-        worth=promise[passages] * relevance * np.where(is_stale, 0.3, 1),
+        worth=promise[passages] * relevance * informs * np.where(is_stale, 0.3, 1),
         rank=share_of_best(textrank(embeddings, trust)),
         rank_in_topic=_rank_in_topics(reading, topics, passages, embeddings, trust),
     )
@@ -86,13 +96,12 @@ def _rank_in_topics(
     reading: Reading, topics: Topics, passages: Indices, embeddings: Floats, trust: Floats
 ) -> Floats:
     """TextRank among a topic's candidates, tempered by the words of all its other messages."""
-    vectors = reading.terms.vectors
     topic_of = topics.of_message[reading.message_of]
     ranks = np.zeros(len(passages))
     for topic in np.unique(topic_of[passages]):
         (mine,) = np.nonzero(topic_of[passages] == topic)
         (members,) = np.nonzero(topic_of == topic)
-        typical = vectors[passages[mine]] @ unit(reading.voice[members] @ vectors[members])
+        typical = reading.typicality(members)[np.searchsorted(members, passages[mine])]
         central = textrank(embeddings[mine], trust[mine])
-        ranks[mine] = np.sqrt(share_of_best(central) * (0.05 + share_of_best(typical)))
+        ranks[mine] = share_of_best(central) * share_of_best(typical) ** 0.7
     return ranks

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,8 @@ from engine.threads.thread import Message
 NOBODY = -1
 
 _NAME = re.compile(r"<@!?(\w+)>|(?:@|\bu/)([\w.-]*\w)|^([\w.|^`\[\]-]+) ?[:,]|\b([^\W\d]+[\d_]\w*)")
-_NEARBY = 8
+_NEARBY = 6
+_WORD_MEMORY = 100
 _CHAT_LOCALITY = 1.8
 
 
@@ -34,43 +36,51 @@ def link_messages(
     messages: Sequence[Message], people: Indices, vectors: sparse.csr_array, opening: int | None
 ) -> Links:
     """Replies and names always link. In a chat, so do nearness in time and shared words."""
-    linker = _Linker(messages, people.tolist(), vectors)
-    is_chat = linker.is_chat()
-    found = [linker.link(position, is_chat) for position in range(len(messages))]
-    conversation: list[int] = []
-    for position, (parent, _) in enumerate(found):
-        conversation.append(position if parent in (NOBODY, opening) else conversation[parent])
-    parents, direct = zip(*found, strict=True)
-    return Links(np.array(parents), np.array(direct), np.array(conversation), is_chat)
+    named = _addressees(messages, people.tolist())
+    is_chat = _is_chat(messages, named, vectors)
+    linker = _Linker(messages, people.tolist(), named, vectors, opening)
+    parents, direct = zip(
+        *(linker.link(each, is_chat) for each in range(len(messages))), strict=True
+    )
+    return Links(np.array(parents), np.array(direct), np.array(linker.conversation), is_chat)
+
+
+def _is_chat(messages: Sequence[Message], named: list[int], vectors: sparse.csr_array) -> bool:
+    """In a chat, unlike a comment tree or a pile of reviews, neighbours share a subject."""
+    count = len(messages)
+    replies = sum(message.reply_to is not None for message in messages)
+    is_live = all(m.time for m in messages) or count - named.count(NOBODY) > count / 12
+    if count < 3 or replies > 0.75 * count or not is_live:
+        return False
+    total = vectors.sum(axis=0)
+    by_chance = (total @ total - vectors.multiply(vectors).sum()) / count / (count - 1)
+    nearby = (vectors[1:-1] + vectors[:-2]).multiply(vectors[2:]).sum() / 2 / (count - 2)
+    return bool(nearby > _CHAT_LOCALITY * by_chance)
 
 
 class _Linker:
     def __init__(
-        self, messages: Sequence[Message], people: list[int], vectors: sparse.csr_array
+        self,
+        messages: Sequence[Message],
+        people: list[int],
+        named: list[int],
+        vectors: sparse.csr_array,
+        opening: int | None,
     ) -> None:
+        self.conversation: list[int] = []
         self._messages = messages
         self._people = people
+        self._named = named
         self._vectors = vectors
+        self._opening = opening
         self._positions = {message.id: position for position, message in enumerate(messages)}
         self._seconds = [message.time and message.time.timestamp() for message in messages]
-        self._named = _addressees(messages, people)
-        self._subject_words = np.diff(vectors.indptr).tolist()
-        self._shared = [_similarity_at(vectors, back) for back in range(1, _NEARBY + 1)]
+        self._sizes: Counter[int] = Counter()
         self._last: dict[int, int] = {}
         self._last_to_all: dict[int, int] = {}
         self._last_heard: dict[int, int] = {}
         self._last_between: dict[tuple[int, int], int] = {}
-
-    def is_chat(self) -> bool:
-        """In a chat, unlike a comment tree or a pile of reviews, neighbours share a subject."""
-        count = len(self._messages)
-        replies = sum(message.reply_to is not None for message in self._messages)
-        named = sum(person != NOBODY for person in self._named)
-        if count < 3 or replies > 0.75 * count or not (all(self._seconds) or named > count / 12):
-            return False
-        total = self._vectors.sum(axis=0)
-        by_chance = (total @ total - np.count_nonzero(self._subject_words)) / count / (count - 1)
-        return bool(np.mean(self._shared[:2]) > _CHAT_LOCALITY * by_chance)
+        self._last_uses: dict[int, tuple[int, ...]] = {}
 
     def link(self, position: int, is_chat: bool) -> tuple[int, bool]:
         """Find a message's parent and say whether that is certain. Call this in order."""
@@ -79,38 +89,68 @@ class _Linker:
         if parent >= position:
             parent = self._by_name(position)
         is_direct = parent != NOBODY
+        echoes = self._echoes(position) if is_chat else {}
         if is_direct and (other := self._people[parent]) != me:
             self._last_heard[other] = self._last_between[me, other] = position
         else:
             self._last_to_all[me] = position
         if is_chat and not is_direct:
-            parent = self._inferred(position)
+            parent = self._inferred(position, echoes)
         self._last[me] = position
+        begins = parent in (NOBODY, self._opening)
+        self.conversation.append(position if begins else self.conversation[parent])
+        self._sizes[self.conversation[-1]] += 1
         return parent, is_direct
 
     def _by_name(self, position: int) -> int:
         """A helper may be in several conversations: skip what they said to other people."""
         other = self._named[position]
         to_me = self._last_between.get((other, self._people[position]), NOBODY)
-        parent = max(to_me, self._last_to_all.get(other, NOBODY))
-        if self._freshness(parent, position, 40, 3600) < 0.3:
-            parent = self._last.get(other, NOBODY)
-        return parent if self._freshness(parent, position, 100, 7200) > 0.1 else NOBODY
+        bonds = {
+            self._last.get(other, NOBODY): 0.1,
+            self._last_to_all.get(other, NOBODY): 1,
+            to_me: 3,
+        }
+        odds = {each: bonds[each] * self._freshness(each, position, 40, 3600) for each in bonds}
+        return max(odds, key=odds.__getitem__) if max(odds.values()) > 0.01 else NOBODY
 
-    def _inferred(self, position: int) -> int:
+    def _echoes(self, position: int) -> dict[int, float]:
+        """Give the share of this message's words that each conversation has used lately."""
+        start, stop = self._vectors.indptr[position : position + 2]
+        terms, weights = self._vectors.indices[start:stop], self._vectors.data[start:stop]
+        echoes: defaultdict[int, float] = defaultdict(float)
+        for term, weight in zip(terms.tolist(), weights.tolist(), strict=True):
+            uses = self._last_uses.get(term, ())
+            for conversation, earlier in {self.conversation[use]: use for use in uses}.items():
+                echoes[conversation] += weight**2 * math.exp((earlier - position) / _WORD_MEMORY)
+            self._last_uses[term] = (*uses[-2:], position)
+        return echoes
+
+    def _inferred(self, position: int, echoes: dict[int, float]) -> int:
         me = self._people[position]
         text = self._messages[position].text[:300]
-        opens = bool(cues.OPENS_A_SUBJECT.search(text))
-        odds = {NOBODY: 0.2 + 0.02 * min(self._subject_words[position], 10) + 0.35 * opens}
-        for earlier in (self._last.get(me, NOBODY), self._last_heard.get(me, NOBODY)):
-            if earlier != NOBODY:
-                odds[earlier] = self._freshness(earlier, position, 40, 900)
+        start, stop = self._vectors.indptr[position : position + 2].tolist()
+        substance = min(1, (stop - start) / 7)
+        opens = 0.45 * bool(cues.OPENS_A_SUBJECT.search(text)) + 0.2 * ("?" in text)
         # Without times, the line above is as likely to belong to any other conversation.
-        pull = 0.75 if self._seconds[position] else 0.3
-        for back in range(1, min(_NEARBY, position) + 1):
-            earlier = position - back
-            near = odds.get(earlier) or pull * self._freshness(earlier, position, 5, 400)
-            odds[earlier] = near + 1.5 * self._shared[back - 1][position]
+        pull = 0.75 if self._seconds[position] else 0.2
+        odds = {
+            earlier: pull * self._freshness(earlier, position, 5, 400)
+            for earlier in range(max(0, position - _NEARBY), position)
+        }
+        for earlier, bond in ((self._last.get(me), 1), (self._last_heard.get(me), 1.2)):
+            if earlier is not None:
+                odds[earlier] = bond * self._freshness(earlier, position, 40, 900)
+        for earlier in odds:
+            conversation = self.conversation[earlier]
+            # The longer people have talked, the likelier that new words are a new subject.
+            drift = (
+                (0.5 if self._seconds[position] else 0.2)
+                * substance
+                * min(1, self._sizes[conversation] / 40)
+            )
+            odds[earlier] += 1.5 * echoes.get(conversation, 0) * substance**0.5 - drift
+        odds[NOBODY] = 0.3 + substance * (0.2 + opens)
         return max(odds, key=odds.__getitem__)
 
     def _freshness(self, earlier: int, position: int, messages: int, seconds: int) -> float:
@@ -133,11 +173,3 @@ def _addressees(messages: Sequence[Message], people: list[int]) -> list[int]:
         named.append(next(others, NOBODY))
         known[message.author.lower().partition(" ")[0]] = known[message.person.lower()] = person
     return named
-
-
-def _similarity_at(vectors: sparse.csr_array, back: int) -> list[float]:
-    """Give each row's cosine with the row this far above it."""
-    count = vectors.shape[0]
-    if back >= count:
-        return [0.0] * count
-    return [0.0] * back + list(vectors[back:].multiply(vectors[:-back]).sum(axis=1).tolist())

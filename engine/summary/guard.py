@@ -8,11 +8,15 @@ from engine.text.markdown import plain_text
 
 CrisisCheck = Callable[[Sequence[str]], Sequence[bool]]
 
-_SURELY_READ_CHARACTERS = 500
+_LONGEST_CHAT_MESSAGE = 2_000
+_CHARACTERS_SCREENED = 4_000
 
 
 class Guard:
-    """One harmful sentence bars its whole message, because a quote links to all of it."""
+    """One harmful sentence bars its whole message, because a quote links to all of it.
+
+    A long text on its own is a document rather than a message, and is judged by the sentence.
+    """
 
     def __init__(
         self, reading: Reading, blocked_words: tuple[str, ...], in_crisis: CrisisCheck
@@ -22,12 +26,17 @@ class Guard:
         self._in_crisis = in_crisis
         self._barred: dict[int, bool] = {}
         self._screened: set[int] = set()
+        self._barred_passages: set[int] = set()
+        first, *others = reading.messages
+        self._is_document = not others and len(first.text) > _LONGEST_CHAT_MESSAGE
 
     def allows(self, passage: int) -> bool:
         """Apply the word lists, and what `screen` has found so far."""
         said = self._reading.passages[passage]
-        if said.spans > 1 and self.objects_to(said.text):
+        if (self._is_document or said.spans > 1) and self.objects_to(said.text):
             return False
+        if self._is_document:
+            return passage not in self._barred_passages
         return all(map(self.allows_message, said.messages))
 
     def allows_message(self, position: int) -> bool:
@@ -49,11 +58,14 @@ class Guard:
         flagged = dict(zip(texts, self._in_crisis(texts), strict=True)) if texts else {}
         for passage, text in asked:
             if flagged[text]:
+                self._barred_passages.add(passage)
                 self._barred.update(dict.fromkeys(self._reading.passages[passage].messages, True))
         return not any(flagged.values())
 
     def _contexts(self, passage: int) -> list[str]:
-        """The model reads only the start of a long text, so the sentence is shown to it too."""
         said = self._reading.passages[passage]
-        whole = " ".join(plain_text(self._reading.messages[each].text) for each in said.messages)
-        return [whole] if len(whole) < _SURELY_READ_CHARACTERS else [whole, said.text]
+        if self._is_document:
+            return [said.text]
+        whole = " ".join(self._reading.messages[each].text for each in said.messages)
+        cut = whole[:_CHARACTERS_SCREENED]
+        return [whole] if cut == whole else [cut, said.text]

@@ -1,42 +1,18 @@
-"""Names a topic with a few of its own words."""
+"""Names a topic with a few words from its quotes, which are already known to be safe."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from engine.summary.arrays import Flags, Floats
+from engine.summary.phrases import LONGEST, Phrase, phrases_in
 from engine.summary.reading import Reading
-from engine.summary.terms import terms_of
-from engine.text.words import UNSPACED_CHARACTER, WORD, english
+from engine.text.words import UNSPACED_CHARACTER, english, words
 
-_LONGEST = 40
 _SAMPLED_SENTENCES = 150
-_BEFORE_A_NOUN = frozenset(
-    "a an the my your our their his her its any of for with on in about from using use".split()  # noqa: SIM905
-)
-_BEFORE_A_VERB = frozenset(
-    "to i we you they it can can't will would should could don't doesn't not be is are was "  # noqa: SIM905
-    "i'm it's just very so too".split()
-)
-_ADDRESS = re.compile(r"[@/\\]|\w\.(?:com|net|org|io|gg|xyz)\b", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Label:
-    text: str
-    sources: tuple[int, ...]
-    """The passages that its words come from."""
-
-
-@dataclass(frozen=True)
-class _Phrase:
-    text: str
-    terms: tuple[str, ...]
-    source: int
+_UNLIKE_A_NOUN = ("ed", "ly", "able", "ful", "ous", "est", "ier", "ize", "'s")
 
 
 class Labeller:
@@ -44,113 +20,71 @@ class Labeller:
         self._reading = reading
         self._present = reading.terms.counts.sign()
         self._uses = reading.voice @ self._present
+        self._given: set[frozenset[int]] = set()
 
-    def label(self, members: Flags, quoted: Sequence[int], taken: set[str]) -> Label:
-        """Take the phrase that is most a topic's own from its quotes, which are safe to repeat."""
-        keyness = self._keyness(members)
-        neighbours = self._neighbours(members, quoted)
-        columns = self._reading.terms.columns
-        nouniness = _nouniness(neighbours)
-
-        def score(phrase: _Phrase) -> float:
-            weights = [keyness[columns[term]] for term in phrase.terms]
-            if UNSPACED_CHARACTER.match(phrase.text):
-                return float(np.mean(weights) * len(weights) ** 0.6)
-            bond = min((neighbours[pair] for pair in pairwise(phrase.terms)), default=0)
-            together = 0.9 if bond > 1 else 0.55
-            head = nouniness.get(phrase.terms[-1], 0.8) * nouniness.get(phrase.terms[0], 0.8) ** 0.5
-            return float((max(weights) + together * (sum(weights) - max(weights))) * head)
-
-        phrases = (phrase for passage in quoted for phrase in self._phrases(passage))
-        ranked = sorted(phrases, key=score, reverse=True)
-        ranked = [phrase for phrase in ranked if phrase.text.lower() not in taken] or ranked
-        if not ranked:
-            return Label(_first_words(self._reading.passages[quoted[0]].text), (quoted[0],))
-        chosen = ranked[:1]
-        if len(chosen[0].terms) == 1:
-            others = (each for each in ranked if not _overlap(each, chosen[0], columns))
-            chosen += [
-                each
-                for each in [next(others, None)]
-                if each and score(each) > 0.4 * score(chosen[0])
-            ]
-        text = ", ".join(phrase.text for phrase in chosen)
-        return Label(_capitalised(text), tuple(phrase.source for phrase in chosen))
+    def label(self, members: Flags, quoted: Sequence[int]) -> str:
+        """Take the phrase that is most this topic's own, and a second if that is one word."""
+        reading = self._reading
+        positions = np.flatnonzero(members & (reading.voice > 0))
+        sample = np.union1d(positions[:: len(positions) // _SAMPLED_SENTENCES + 1], quoted)
+        usage = _Usage(reading.texts(sample), self._keyness(members))
+        quotes = reading.texts(np.array(quoted))
+        scores = {
+            phrase: usage.score(phrase) * (0.3 if frozenset(phrase.columns) in self._given else 1)
+            for quote in quotes
+            for phrase in phrases_in(quote, reading.terms)
+        }
+        if not scores:
+            return _capitalised(" ".join(quotes[0].split()[:4])[:LONGEST])
+        best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+        self._given.add(frozenset(best.columns))
+        second = next((each for each in others if set(best.columns).isdisjoint(each.columns)), None)
+        if len(best.columns) == 1 and second and scores[second] > 0.4 * scores[best]:
+            return _capitalised(f"{best.text}, {second.text}")
+        return _capitalised(best.text)
 
     def _keyness(self, members: Flags) -> Floats:
         """Frequent in the topic, and more so than in the rest of the thread."""
         voice = self._reading.voice
         inside = (voice * members) @ self._present
         expected = (self._uses - inside + 1) * (voice @ members + 1) / (voice @ ~members + 20)
-        keyness: Floats = inside**0.7 * np.log1p(inside / np.maximum(expected, inside / 6 + 0.3))
+        surprise = np.log1p(inside / np.maximum(expected, inside / 6 + 0.3))
+        keyness: Floats = np.maximum(inside - 0.6, 0.01) ** 0.7 * surprise
         return keyness
 
-    def _neighbours(self, members: Flags, quoted: Sequence[int]) -> Counter[tuple[str, str]]:
-        positions = np.flatnonzero(members & (self._reading.voice > 0))
-        sample = {*positions[:: len(positions) // _SAMPLED_SENTENCES + 1].tolist(), *quoted}
-        texts = (self._reading.passages[passage].text for passage in sample)
-        return Counter(pair for text in texts for pair in pairwise(terms_of(text)))
 
-    def _phrases(self, passage: int) -> Iterator[_Phrase]:
-        text = self._reading.passages[passage].text
-        for run in self._runs(text):
-            is_unspaced = UNSPACED_CHARACTER.match(run[0][0])
-            for length in range(2, 7) if is_unspaced else range(1, 4):
-                for first, last in zip(run, run[length - 1 :], strict=False):
-                    said = text[first.start() : last.end()]
-                    found = terms_of(said)[length:] if is_unspaced else terms_of(said)
-                    if found and len(said) <= _LONGEST and self._can_name(found):
-                        yield _Phrase(said, tuple(found), passage)
+class _Usage:
+    """How a topic's sentences use their words."""
 
-    def _runs(self, text: str) -> Iterator[list[re.Match[str]]]:
-        """Yield stretches of words that no punctuation or change of script interrupts."""
-        run: list[re.Match[str]] = []
-        for word in WORD.finditer(text):
-            if run and (
-                text[run[-1].end() : word.start()] not in ("", " ", "-", "_")
-                or bool(UNSPACED_CHARACTER.match(word[0]))
-                != bool(UNSPACED_CHARACTER.match(run[0][0]))
-            ):
-                yield run
-                run = []
-            if not _ADDRESS.search(text[max(0, word.start() - 1) : word.end() + 1]):
-                run.append(word)
-        if run:
-            yield run
+    def __init__(self, texts: list[str], keyness: Floats) -> None:
+        self._text = "\n".join(texts)
+        self._keyness = keyness
+        self._pairs = Counter(pair for text in texts for pair in pairwise(words(text)))
+        self._as_noun: Counter[str] = Counter()
+        for (before, word), uses in self._pairs.items():
+            votes = (before in english("before_a_noun")) - (before in english("before_a_verb"))
+            self._as_noun[word] += uses * votes
 
-    def _can_name(self, found: list[str]) -> bool:
-        terms = self._reading.terms
-        if not all(
-            term in terms.columns and terms.is_subject[terms.columns[term]] for term in found
-        ):
-            return False
-        if UNSPACED_CHARACTER.match(found[0]):
-            return terms.stop_words.isdisjoint((found[0][0], found[-1][-1]))
-        return english("vague").isdisjoint(found) and not found[0][0].isdigit()
+    def score(self, phrase: Phrase) -> float:
+        weights = self._keyness[list(phrase.columns)]
+        if UNSPACED_CHARACTER.match(phrase.text):
+            # With no spaces to go by, a word is a string that recurs whole.
+            repeats = self._text.count(phrase.text) - 0.8
+            return float(weights.min() * repeats**0.5 * len(phrase.text) ** 1.5)
+        said = words(phrase.text)
+        bond = min((self._pairs[pair] for pair in pairwise(said)), default=0)
+        total = weights.sum() * 1.4 if bond > 1 else 0.6 * weights.max() + 0.5 * weights.sum()
+        worth = total * (0.7 if bond == 1 and len(said) == 3 else 1)
+        return float(worth * self._nouniness(said[-1]) ** 0.5 * self._nouniness(said[0]) ** 0.5)
 
-
-def _nouniness(neighbours: Counter[tuple[str, str]]) -> dict[str, float]:
-    """Guess from the words before it, and its ending, whether an English word names a thing."""
-    evidence: Counter[str] = Counter()
-    for (before, word), uses in neighbours.items():
-        evidence[word] += uses * ((before in _BEFORE_A_NOUN) - (before in _BEFORE_A_VERB))
-    return {
-        word: (0.8 + 0.2 * min(1, votes) if votes >= 0 else 0.45)
-        * (0.55 if word.endswith(("ed", "ly", "able", "ful", "ous", "est")) else 1)
-        * (0.75 if word.endswith("ing") else 1)
-        for word, votes in evidence.items()
-    }
-
-
-def _overlap(one: _Phrase, other: _Phrase, columns: dict[str, int]) -> bool:
-    return not {columns[term] for term in one.terms}.isdisjoint(map(columns.get, other.terms))
-
-
-def _first_words(text: str) -> str:
-    return _capitalised(" ".join(text.split()[:4])[:_LONGEST])
+    def _nouniness(self, word: str) -> float:
+        """Guess from the words before it, and its ending, whether an English word names a thing."""
+        by_context = (0.4, 0.8, 1)[int(np.sign(self._as_noun[word])) + 1]
+        by_ending = 0.35 if word.endswith(_UNLIKE_A_NOUN) else 0.6 if word.endswith("ing") else 1
+        return by_context * by_ending
 
 
 def _capitalised(text: str) -> str:
     """Leave "iPhone" and "llama.cpp" as they are."""
-    first = text.split()[0].rstrip(",")
+    first = text.split()[0].rstrip(",").replace("-", "")
     return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text

@@ -18,6 +18,7 @@ _HESITATION = re.compile(
     r"(?:(?:um+|uh+|erm?|mm+|hmm+|okay|ok|so|and|lol|well(?= ?,)|alright)\b ?[,.]? +)+",
     re.IGNORECASE,
 )
+_CLOSING_NAMES = re.compile(r"(?: @[\w.]{2,32}){1,5}$")
 _STRAY = f"{GAP} \n"
 _FINISHED = re.compile(r"[.!?…:。！？)]$")
 _HANGS = re.compile(
@@ -76,6 +77,7 @@ def _sentences(message: Message, position: int, names: set[str]) -> Iterator[Pas
     for place, sentence in enumerate(split_sentences(text)):
         if hesitation := _HESITATION.match(sentence):
             sentence = sentence[hesitation.end() :]
+        sentence = _CLOSING_NAMES.sub("", sentence)
         if said := " ".join(sentence.replace(GAP, " ").split()):
             # "Read this: <link>" makes as little sense as a sentence with a hole in it.
             inner = sentence.strip(_STRAY)

@@ -1,11 +1,12 @@
 """Reads a whole thread cheaply: its sentences, their words, who said them and to whom."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from engine.summary import cues
-from engine.summary.arrays import Flags, Floats, Indices, membership, unit_rows
+from engine.summary.arrays import Flags, Floats, Indices, membership, share_of_best, unit_rows
 from engine.summary.conversations import Links, link_messages
 from engine.summary.duplicates import originals
 from engine.summary.passages import Passage, passages_of
@@ -36,6 +37,22 @@ class Reading:
     @property
     def messages(self) -> tuple[Message, ...]:
         return self.thread.messages
+
+    @cached_property
+    def is_threaded(self) -> bool:
+        """People answer each other here, as they don't in reviews or a meeting's transcript."""
+        conversations = self.links.conversation
+        return len(np.unique(conversations)) < 0.7 * len(conversations)
+
+    def texts(self, passages: Indices) -> list[str]:
+        return [self.passages[passage].text for passage in passages]
+
+    def typicality(self, members: Indices) -> Floats:
+        """Score each of these passages, from 0 to 1, by the words that the others use too."""
+        held = self.terms.vectors[members].sign()
+        echoes = np.maximum(self.voice[members] @ held - 1, 0) ** 0.6 * self.terms.rarity
+        length = np.maximum(np.diff(held.indptr), 5)
+        return 0.1 + 0.9 * share_of_best(held @ echoes / length**0.5)
 
     def weigh(self, groups: Indices, count: int) -> Floats:
         """Weigh groups of messages by who took part: a second person counts more than a second post.

@@ -7,14 +7,14 @@ import numpy as np
 
 from engine.summary import cues
 from engine.summary.answers import Replies
-from engine.summary.arrays import Flags, Floats, Indices, best_first, unit
+from engine.summary.arrays import Flags, Floats, Indices, best_first
 from engine.summary.guard import Guard
 from engine.summary.reading import Reading
 from engine.summary.textrank import textrank
 
 _CONVERSATIONS_PER_CANDIDATE = 0.16
 _LOOKED_AT_PER_PLACE = 5
-_OPENING_SENTENCES = 4
+_OPENING_SENTENCES = 6
 
 
 class Shortlist:
@@ -52,9 +52,15 @@ class Shortlist:
     def _fill(self, offers: Iterator[int], places: int) -> None:
         wanted = len(self._chosen) + places
         while len(self._chosen) < wanted and (passage := next(offers, None)) is not None:
-            if self._admit(passage) and cues.QUESTION.search(self._reading.passages[passage].text):
+            if self._admit(passage) and self._wants_an_answer(passage):
                 for answer in islice(self._replies.likely_answers(passage), 2):
                     self._admit(answer)
+
+    def _wants_an_answer(self, passage: int) -> bool:
+        text = self._reading.passages[passage].text
+        return bool(
+            cues.QUESTION.search(text) or (self._reading.is_threaded and cues.TROUBLE.search(text))
+        )
 
     def _admit(self, passage: int) -> bool:
         was_open, self._open[passage] = self._open[passage], False
@@ -74,32 +80,37 @@ class Shortlist:
         largest = best_first(weights * interest)[: round(size * _CONVERSATIONS_PER_CANDIDATE)]
         largest = largest[(weights[largest] > 2) & (interest[largest] > 0)]
         if len(largest):
-            places = size * min(0.9, 1.3 * weights[largest].sum() / weights.sum())
+            places = size * min(
+                0.9 if reading.links.is_chat else 0.6, 1.3 * weights[largest].sum() / weights.sum()
+            )
             shares = np.sqrt((weights * interest)[largest])
             for conversation, share in zip(largest, shares / shares.sum(), strict=True):
                 members = np.flatnonzero((conversation_of == conversation) & self._open)
                 yield members, max(2, round(places * share))
 
     def _from_opening(self, members: Indices) -> Iterator[int]:
-        texts = [self._reading.passages[member].text for member in members]
+        texts = self._reading.texts(members)
         asks = np.array([bool(cues.QUESTION.search(text)) for text in texts])
-        merit = self._typicality(members) * self._promise[members] * (1 + asks)
+        merit = self._reading.typicality(members) * self._promise[members] * (1 + asks)
+        merit /= 1 + np.arange(len(members)) / 8
         return iter(members[best_first(merit)].tolist())
 
     def _from_conversation(self, members: Indices, places: int, relevance: Floats) -> Iterator[int]:
         """Offer how it began and how it was settled, beside what is most typical of it."""
         passages = self._reading.passages
-        merit = (0.1 + self._typicality(members)) * (self._promise * relevance)[members]
+        merit = self._reading.typicality(members) * (self._promise * relevance)[members]
         merit[:3] *= 1.5
         merit *= [2 if cues.settles(passages[member].text) else 1 for member in members]
         best = best_first(merit)[: places * _LOOKED_AT_PER_PLACE]
-        merit[best] *= [cues.standing(passages[member].text) for member in members[best]]
+        merit[best] *= [self._appeal(member) for member in members[best].tolist()]
         return iter(members[best[best_first(merit[best])]].tolist())
 
-    def _typicality(self, members: Indices) -> Floats:
-        vectors = self._reading.terms.vectors[members]
-        closeness: Floats = vectors @ unit(self._reading.voice[members] @ vectors)
-        return closeness
+    def _appeal(self, passage: int) -> float:
+        """A question is as good as its answer."""
+        standing = cues.standing(self._reading.passages[passage].text)
+        if not self._wants_an_answer(passage):
+            return standing
+        return standing * (0.6 + min(1.2, max(self._replies.answers(passage).values(), default=0)))
 
     def _varied(self, pool: Indices, merit: Floats) -> Iterator[int]:
         """Each pick makes its like less wanted, so that smaller subjects get a hearing."""

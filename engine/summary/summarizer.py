@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from functools import cached_property
 
 import numpy as np
 
 from engine.summary import paper
 from engine.summary.answers import Replies
-from engine.summary.arrays import Floats, Indices, share_of_best, unit
 from engine.summary.assembly import assemble, outline
+from engine.summary.axes import Axes, Encoder, find_axes
 from engine.summary.candidates import rank_candidates
 from engine.summary.draft import Draft
 from engine.summary.guard import CrisisCheck, Guard
+from engine.summary.meaning import read_meaning
 from engine.summary.options import Method, SummaryOptions
-from engine.summary.picking import Picker
+from engine.summary.picking import pick_quotes
 from engine.summary.priors import eligible, lexical_relevance, prior
 from engine.summary.reading import Reading, read
 from engine.summary.result import Summary
+from engine.summary.selection import Selection
 from engine.summary.shortlist import Shortlist
 from engine.summary.topics import Topics, find_topics
 from engine.threads.limits import check_size
@@ -25,12 +27,6 @@ from engine.threads.thread import Thread
 
 CPU_CANDIDATES = 100
 CUDA_CANDIDATES = 1_000
-_TOKENS_READ = 32
-
-
-class Encoder(Protocol):
-    def encode(self, texts: Sequence[str], max_tokens: int | None = None) -> Floats:
-        """Give one unit vector for each text."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +50,10 @@ class Summarizer:
             if guard.screen(pick.passage for pick in draft.picks):
                 return assemble(draft, topics, guard)
 
+    @cached_property
+    def _axes(self) -> Axes:
+        return find_axes(self.encoder)
+
     def _briefing(
         self, reading: Reading, options: SummaryOptions, guard: Guard
     ) -> tuple[Topics, Callable[[Draft], None]]:
@@ -68,37 +68,17 @@ class Summarizer:
         passages = shortlist.choose(size, shared_words)
         if not len(passages):
             return _one_topic(reading), lambda _: None
-        embeddings = self.encoder.encode(_texts(reading, passages), _TOKENS_READ)
-        relevance = self._relevance(reading, options, passages, embeddings, shared_words)
-        topics = find_topics(reading, passages, embeddings)
-        candidates = rank_candidates(reading, passages, embeddings, topics, promise, relevance)
+        meaning = read_meaning(
+            self.encoder, self._axes, reading, passages, options.focus, shared_words
+        )
+        topics = find_topics(reading, passages, meaning.embeddings)
+        candidates = rank_candidates(reading, passages, meaning, topics, promise)
 
         def fill(draft: Draft) -> None:
             allowed = np.array([guard.allows(passage) for passage in passages])
-            Picker(draft, candidates, topics, replies, allowed).pick()
+            pick_quotes(Selection(draft, candidates, topics, replies, allowed))
 
         return topics, fill
-
-    def _relevance(
-        self,
-        reading: Reading,
-        options: SummaryOptions,
-        passages: Indices,
-        embeddings: Floats,
-        shared_words: Floats,
-    ) -> Floats:
-        if options.focus:
-            closeness = embeddings @ self.encoder.encode([options.focus], _TOKENS_READ)[0]
-            return share_of_best(np.maximum(closeness, 0.02) + 0.3 * shared_words[passages]) ** 2
-        in_opening = reading.message_of[passages] == reading.opening
-        subject = unit(embeddings[in_opening].sum(axis=0))
-        # A channel's name says nothing of what matters in it today.
-        if reading.thread.title and not reading.links.is_chat:
-            subject = subject + self.encoder.encode([reading.thread.title], _TOKENS_READ)[0] / (
-                1 + in_opening.any()
-            )
-        closeness = np.maximum(embeddings @ unit(subject), 0.05)
-        return np.sqrt(np.minimum(1, closeness / closeness[~in_opening].max(initial=0.05)))
 
     def _as_in_the_paper(
         self, reading: Reading, options: SummaryOptions, guard: Guard
@@ -108,9 +88,7 @@ class Summarizer:
             order = paper.baseline_order(options.method, len(passages))
         else:
             paper.check_encodable(len(passages))
-            vectors = paper.reduced(
-                self.encoder.encode(_texts(reading, passages)), options.reduction
-            )
+            vectors = paper.reduced(self.encoder.encode(reading.texts(passages)), options.reduction)
             order = paper.order(options.method, vectors, Draft(reading, options).quotes_wanted)
 
         def fill(draft: Draft) -> None:
@@ -119,10 +97,6 @@ class Summarizer:
                     draft.add(passage)
 
         return _one_topic(reading), fill
-
-
-def _texts(reading: Reading, passages: Indices) -> list[str]:
-    return [reading.passages[passage].text for passage in passages]
 
 
 def _one_topic(reading: Reading) -> Topics:

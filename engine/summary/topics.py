@@ -11,9 +11,10 @@ from engine.summary.reading import Reading
 
 NO_TOPIC = -1
 
-_SAME_TOPIC = 0.24
+_SAME_TOPIC = 0.1
+_SAME_TOPIC_IN_A_TREE = 0.24
 _SAME_TOPIC_IN_CHAT = 0.38
-_BELONGS = 0.16
+_BELONGS = 0.13
 _BELONGS_IN_CHAT = 0.25
 _ROWS_AT_ONCE = 20_000
 
@@ -38,11 +39,15 @@ def find_topics(reading: Reading, candidates: Indices, embeddings: Floats) -> To
     meaning = unit(membership(seed_of, len(seeds)) @ centred)
     alike = (meaning @ meaning.T + (wording[seeds] @ wording[seeds].T).toarray()) / 2
     topic_of = np.full(count, NO_TOPIC)
-    topic_of[seeds] = _clusters(alike, _SAME_TOPIC_IN_CHAT if links.is_chat else _SAME_TOPIC)
+    least = _SAME_TOPIC_IN_A_TREE if reading.is_threaded else _SAME_TOPIC
+    topic_of[seeds] = _clusters(alike, _SAME_TOPIC_IN_CHAT if links.is_chat else least)
     total = int(topic_of.max()) + 1
-    centres = unit_rows(membership(topic_of, total) @ summed)
-    nearest = _nearest(wording, centres, _BELONGS_IN_CHAT if links.is_chat else _BELONGS)
-    of_message = np.where(topic_of == NO_TOPIC, nearest, topic_of)[links.conversation]
+    joined = topic_of
+    for _ in range(1 if reading.is_threaded else 2):  # the first to join bring more of its words
+        centres = unit_rows(membership(joined, total) @ summed)
+        nearest = _nearest(wording, centres, _BELONGS_IN_CHAT if links.is_chat else _BELONGS)
+        joined = np.where(topic_of == NO_TOPIC, nearest, topic_of)
+    of_message = joined[links.conversation]
     return Topics(of_message, reading.weigh(of_message, total))
 
 

@@ -34,7 +34,7 @@ def length_in_words(text: str) -> int:
 
 @cache
 def english(kind: str) -> frozenset[str]:
-    """Return the `grammar`, `filler` or `vague` words."""
+    """Return one of the word lists in data/english.toml."""
     lists = tomllib.loads((files("engine.text") / "data/english.toml").read_text("utf-8"))
     return frozenset(lists[kind].split())
 
