@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.catalogue.built_in import built_in_catalogue
 from engine.catalogue.entry import Entry
+from engine.catalogue.lookup import find_character
 from engine.mirror.care import danger_in
 from engine.mirror.index import Index
 from engine.mirror.matcher import Matcher
@@ -38,6 +39,13 @@ class LocalEngine:
     def mirror(self, story: str, top: int = 3) -> Mirror:
         return self.matcher.mirror(story, top)
 
+    def characters(self) -> Sequence[Entry]:
+        return self.entries
+
+    def similar(self, character_id: str, top: int) -> list[Entry]:
+        ranked = self.matcher.similar(find_character(self.entries, character_id), top)
+        return [self.entries[found.position] for found in ranked]
+
     def summarize(self, thread: Thread, options: SummaryOptions) -> Summary:
         return self.summarizer().summarize(thread, options)
 
@@ -45,10 +53,10 @@ class LocalEngine:
         from engine.summary import summarizer  # a mirror need not import all this
 
         models = self._models
-        candidates = summarizer.CUDA_CANDIDATES if models.on_cuda else summarizer.CPU_CANDIDATES
+        effort = summarizer.ON_CUDA if models.on_cuda else summarizer.ON_CPU
         return models.once(
             ("summarizer", encoder),
-            lambda: summarizer.Summarizer(models.encoder(encoder), self.in_crisis, candidates),
+            lambda: summarizer.Summarizer(models.encoder(encoder), self.in_crisis, effort),
         )
 
     def in_crisis(self, texts: Sequence[str]) -> list[bool]:
