@@ -17,7 +17,7 @@ from engine.summary.result import Summary
 from engine.threads.thread import Thread
 
 if TYPE_CHECKING:
-    from engine.summary.summarizer import Summarizer
+    from engine.summary.views import SentenceMap
 
 PAPER = "The paper's methods and views"
 
@@ -35,15 +35,47 @@ def summarize(
     encoder: Annotated[
         str, typer.Option(help="minilm, labse or an exported model.", rich_help_panel=PAPER)
     ] = "minilm",
+    map_file: Annotated[
+        Path | None,
+        typer.Option("--map", help="Draw the sentences to .html or .png.", rich_help_panel=PAPER),
+    ] = None,
+    each: Annotated[
+        bool,
+        typer.Option("--each", help="Show each message's best sentence.", rich_help_panel=PAPER),
+    ] = False,
 ) -> None:
     """Summarise a thread as a few linked quotes, grouped by topic."""
+    # The briefing ranks in full dimensions, so with it a reduction can only be meant for the map.
+    ranked_in = Reduction.NONE if map_file and method == Method.BRIEFING else reduction
     options = SummaryOptions(
-        points, words, focus, author, tuple(block or ()), method=method, reduction=reduction
+        points, words, focus, author, tuple(block or ()), method=method, reduction=ranked_in
     )
+    if each and (map_file or options != SummaryOptions(blocked_words=options.blocked_words)):
+        raise InputError("--each goes only with --block, --encoder and --json.")
+    if map_file and map_file.suffix.lower() not in (".html", ".png"):
+        raise InputError("The map's name must end in .html or .png.")
     threads = _read(file)
+    if map_file and len(threads) > 1:
+        raise InputError(f"A map shows one thread, and the file holds {len(threads):,}.")
     summarizer = open_engine(load_settings()).summarizer(encoder)
     for thread in threads:
-        _show(summarizer.summarize(thread, options), as_json=as_json)
+        if each:
+            _show(summarizer.best_of_each(thread, options), as_json=as_json)
+            continue
+        summary = summarizer.summarize(thread, options)
+        if map_file:
+            _draw(summarizer.sentence_map(thread, options, summary, reduction), map_file)
+        _show(summary, as_json=as_json)
+
+
+def _draw(sentences: "SentenceMap", file: Path) -> None:
+    from engine.summary.drawing import as_html, as_png
+
+    drawing = as_png(sentences) if file.suffix.lower() == ".png" else as_html(sentences).encode()
+    try:
+        file.write_bytes(drawing)
+    except OSError as error:
+        raise InputError(f"Can't write {file}: {error.strerror}.") from None
 
 
 def _read(file: Path) -> list[Thread]:

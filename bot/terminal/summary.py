@@ -22,6 +22,10 @@ def print_summary(console: Console, summary: Summary) -> None:
         console.print(_topic_heading(number, topic, summary))
         for point in topic.points:
             print_point(console, point)
+    if summary.points and not summary.topics:
+        console.print()
+        for point in summary.points:
+            print_point(console, point)
     console.print()
     console.print(Text(" ".join(_small_print(summary)), "dim"))
 

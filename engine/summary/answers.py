@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.summary import cues
 from engine.summary.arrays import Indices
+from engine.summary.cues import Cue
 from engine.summary.reading import Reading
 
 _MOST_REPLIES = 30
@@ -65,19 +66,19 @@ class Replies:
 
     def _wording(self, passage: int) -> float:
         said = self._reading.passages[passage]
-        if said.has_gap or cues.QUESTION.search(said.text) or cues.DODGES.search(said.text):
+        if said.has_gap or Cue.QUESTION.is_in(said.text) or Cue.NO_ANSWER.is_in(said.text):
             return 0
         starts = self._reading.terms.vectors.indptr
         substance = min(1, float(starts[passage + 1] - starts[passage]) / 4)
-        tone = 1.5 if cues.settles(said.text) else 1.25 if cues.ADVISES.search(said.text) else 1
-        if tone == 1 and cues.TROUBLE.search(said.text):
+        tone = 1.5 if cues.settles(said.text) else 1.25 if Cue.ADVICE.is_in(said.text) else 1
+        if tone == 1 and Cue.TROUBLE.is_in(said.text):
             tone = 0.5
         return substance * tone * cues.standing(said.text, in_reply=True)
 
     def _was_thanked(self, message: int, asker: int) -> bool:
         return any(
             self._reading.people[child] == asker
-            and cues.THANKS.search(self._reading.messages[child].text[:300])
+            and Cue.THANKS.is_in(self._reading.messages[child].text)
             for child in self._children(message)
         )
 

@@ -45,7 +45,7 @@ def assemble(draft: Draft, topics: Topics, guard: Guard) -> Summary:
         shown.append(_topic(reading, guard, members, tuple(points[pick] for pick in picks)))
     return outline(
         reading.thread,
-        title="" if guard.objects_to(reading.thread.title) else reading.thread.title,
+        title=guard.title,
         note=_note(draft),
         opening=points[opening] if opening and len(draft.picks) > 1 else None,
         topics=tuple(shown),

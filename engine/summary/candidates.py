@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.summary import cues
 from engine.summary.arrays import Flags, Floats, Indices, share_of_best
+from engine.summary.cues import Cue
 from engine.summary.meaning import Meaning
 from engine.summary.reading import Reading
 from engine.summary.textrank import textrank
@@ -58,12 +59,13 @@ def rank_candidates(
     alike = embeddings @ embeddings.T
     # Paraphrases that slipped past the word-based check share one vote.
     trust = reading.voice[passages] / np.maximum(1, (alike > _PARAPHRASE).sum(axis=1))
-    is_question = np.array([bool(cues.QUESTION.search(text)) for text in texts])
+    is_question = np.array([Cue.QUESTION.is_in(text) for text in texts])
     rules = np.array([reading.messages[message].is_moderator for message in messages])
-    corrects = np.array([bool(cues.CORRECTS.search(text)) for text in texts])
+    corrects = np.array([Cue.CORRECTION.is_in(text) for text in texts])
     is_stale = _overruled(alike, topic_of, corrects & ~is_question) & ~is_question & ~rules
     # Among reviews or opinions a personal tone is no fault; in a conversation it is mostly banter.
     informs = np.exp(np.minimum(meaning.substance, 0.15) * (2.5 if reading.is_threaded else 0.5))
+    informs *= np.where(meaning.like_the_title > _PARAPHRASE, 0.5, 1)  # the reader has seen it
     return Candidates(
         passages=passages,
         texts=texts,
@@ -72,8 +74,8 @@ def rank_candidates(
         topics=topic_of,
         embeddings=embeddings,
         is_question=is_question,
-        is_trouble=np.array([bool(cues.TROUBLE.search(text)) for text in texts]),
-        objects=np.array([bool(cues.OBJECTS.search(text)) for text in texts]),
+        is_trouble=np.array([Cue.TROUBLE.is_in(text) for text in texts]),
+        objects=np.array([Cue.OBJECTION.is_in(text) for text in texts]),
         stance=meaning.stance,
         settles=(rules & ~is_question) | [cues.settles(text) for text in texts],
         is_stale=is_stale,

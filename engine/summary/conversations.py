@@ -9,13 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from engine.summary import cues
 from engine.summary.arrays import Flags, Indices
+from engine.summary.cues import Cue
 from engine.threads.thread import Message
 
 NOBODY = -1
 
-_NAME = re.compile(r"<@!?(\w+)>|(?:@|\bu/)([\w.-]*\w)|^([\w.|^`\[\]-]+) ?[:,]|\b([^\W\d]+[\d_]\w*)")
+_NAME = re.compile(r"<@!?(\w+)>|(?:@|\bu/)([\w.-]*\w)|^([\w.|^`\[\]-]+) ?[:,]|\b([^\W\d_]++\w+)")
 _NEARBY = 6
 _WORD_MEMORY = 100
 _CHAT_LOCALITY = 1.8
@@ -33,11 +33,18 @@ class Links:
 
 
 def link_messages(
-    messages: Sequence[Message], people: Indices, vectors: sparse.csr_array, opening: int | None
+    messages: Sequence[Message],
+    people: Indices,
+    vectors: sparse.csr_array,
+    opening: int | None,
+    is_ordinary: Flags,
 ) -> Links:
-    """Replies and names always link. In a chat, so do nearness in time and shared words."""
+    """Replies and names always link. In a chat, so do nearness in time and shared words.
+
+    Only ordinary messages, which leaves out floods and copies, decide whether it is a chat.
+    """
     named = _addressees(messages, people.tolist())
-    is_chat = _is_chat(messages, named, vectors)
+    is_chat = _is_live(messages, named) and _stays_on_subject(vectors[is_ordinary])
     linker = _Linker(messages, people.tolist(), named, vectors, opening)
     parents, direct = zip(
         *(linker.link(each, is_chat) for each in range(len(messages))), strict=True
@@ -45,12 +52,18 @@ def link_messages(
     return Links(np.array(parents), np.array(direct), np.array(linker.conversation), is_chat)
 
 
-def _is_chat(messages: Sequence[Message], named: list[int], vectors: sparse.csr_array) -> bool:
-    """In a chat, unlike a comment tree or a pile of reviews, neighbours share a subject."""
+def _is_live(messages: Sequence[Message], named: list[int]) -> bool:
+    """A chat has times or addresses people by name, and is not a tree of replies."""
     count = len(messages)
-    replies = sum(message.reply_to is not None for message in messages)
-    is_live = all(m.time for m in messages) or count - named.count(NOBODY) > count / 12
-    if count < 3 or replies > 0.75 * count or not is_live:
+    if sum(message.reply_to is not None for message in messages) > 0.75 * count:
+        return False
+    return all(message.time for message in messages) or count - named.count(NOBODY) > count / 12
+
+
+def _stays_on_subject(vectors: sparse.csr_array) -> bool:
+    """In a chat, unlike a pile of reviews, neighbours share more words than chance has them."""
+    count = vectors.shape[0]
+    if count < 3:
         return False
     total = vectors.sum(axis=0)
     by_chance = (total @ total - vectors.multiply(vectors).sum()) / count / (count - 1)
@@ -131,7 +144,7 @@ class _Linker:
         text = self._messages[position].text[:300]
         start, stop = self._vectors.indptr[position : position + 2].tolist()
         substance = min(1, (stop - start) / 7)
-        opens = 0.45 * bool(cues.OPENS_A_SUBJECT.search(text)) + 0.2 * ("?" in text)
+        opens = 0.45 * Cue.OPENS_A_SUBJECT.is_in(text) + 0.2 * ("?" in text)
         # Without times, the line above is as likely to belong to any other conversation.
         pull = 0.75 if self._seconds[position] else 0.2
         odds = {

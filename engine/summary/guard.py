@@ -30,6 +30,11 @@ class Guard:
         first, *others = reading.messages
         self._is_document = not others and len(first.text) > _LONGEST_CHAT_MESSAGE
 
+    @property
+    def title(self) -> str:
+        title = self._reading.thread.title
+        return "" if self.objects_to(title) else title
+
     def allows(self, passage: int) -> bool:
         """Apply the word lists, and what `screen` has found so far."""
         said = self._reading.passages[passage]
@@ -50,7 +55,7 @@ class Guard:
         return is_harmful(text, self._blocked_words)
 
     def screen(self, passages: Iterable[int]) -> bool:
-        """Ask the crisis model about what is about to be shown, and say whether all of it may be."""
+        """Ask the crisis model about what is about to be shown, and say if all of it may be."""
         fresh = sorted(set(passages) - self._screened)
         self._screened.update(fresh)
         asked = [(passage, text) for passage in fresh for text in self._contexts(passage)]

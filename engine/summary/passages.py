@@ -12,7 +12,7 @@ from engine.threads.thread import Message
 
 _DELETED = re.compile(r"\s*\[ ?(?:deleted|removed)[\w ]{0,30}\]\s*$", re.IGNORECASE)
 _BOT_NAME = re.compile(r"^AutoModerator$|(?:[_ -][bB]ot|[a-z]Bot|_BOT)\d*$")
-_BOT_FOOTER = re.compile(r"\bI(?: am|'m) a bot\b|\bbeep,? boop\b", re.IGNORECASE)
+_BOT_FOOTER = re.compile(r"\bi(?: am|'m) a bot\b|\bbeep,? boop\b")
 _OPENING_NAME = re.compile(r"(?:(@|/?u/)([\w.#-]{2,40})[:,]?|([\w.|^`\[\]-]{2,40}) ?([:,]?))\s+")
 _HESITATION = re.compile(
     r"(?:(?:um+|uh+|erm?|mm+|hmm+|okay|ok|so|and|lol|well(?= ?,)|alright)\b ?[,.]? +)+",
@@ -51,9 +51,9 @@ class Passage:
 
 
 def is_from_a_bot(message: Message) -> bool:
-    return message.is_bot or bool(
-        _BOT_NAME.search(message.author) or _BOT_FOOTER.search(message.text[-400:])
-    )
+    ending = message.text[-400:].lower()
+    has_footer = ("bot" in ending or "boop" in ending) and _BOT_FOOTER.search(ending)
+    return message.is_bot or bool(has_footer or _BOT_NAME.search(message.author))
 
 
 def passages_of(messages: Sequence[Message], unquotable: frozenset[str]) -> list[Passage]:

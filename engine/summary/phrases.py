@@ -20,7 +20,7 @@ class Phrase:
 
 
 def phrases_in(text: str, terms: Terms) -> Iterator[Phrase]:
-    """Yield runs of up to three subject words, or up to six characters where there are no spaces."""
+    """Yield runs of up to three subject words, or six characters where there are no spaces."""
     for run in _runs(text):
         is_unspaced = _is_unspaced(run[0])
         for length in range(2, 7) if is_unspaced else range(1, 4):

@@ -40,6 +40,7 @@ def _pick_by_coverage(selection: Selection) -> None:
     merit *= np.where(every.is_question, 0.6, 1) * np.where(every.settles, 1.15, 1)
     merit *= share_of_best(selection.topic_weights)[every.topics] ** 0.15
     spread = 0.75 if len(draft.reading.messages) > _MANY_MESSAGES else 0.95
+    floods = draft.reading.voice[every.passages] < 0.3
     covered = 0
     while draft.room > 0:
         for each in selection.taken[covered:]:
@@ -50,7 +51,10 @@ def _pick_by_coverage(selection: Selection) -> None:
             every.topics[selection.taken], every.stance[selection.taken], len(quoted)
         )
         balance = 1 + np.clip(-5 * sides[every.topics] * every.stance, 0, 0.3)
-        best = selection.best(merit * spread ** quoted[every.topics] * balance * coverage.gains())
+        # Someone who wrote far more than anyone else is heard once.
+        is_heard = floods & np.isin(every.people, every.people[selection.taken])
+        variety = spread ** quoted[every.topics] * np.where(is_heard, 0.2, 1)
+        best = selection.best(merit * variety * balance * coverage.gains())
         if best is None:
             return
         selection.take(best)

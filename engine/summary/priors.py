@@ -31,7 +31,9 @@ def prior(reading: Reading) -> Floats:
     substance = np.minimum(1, np.diff(reading.terms.vectors.indptr) / full)
     intact = np.array([0.15 if passage.has_gap else 1 for passage in passages])
     early = 1 + 0.3 / (1 + np.array([passage.place for passage in passages]) / 2)
-    value: Floats = substance * intact * early * _notice(reading)[reading.message_of]
+    value: Floats = (
+        substance * intact * early * reading.voice**0.4 * _notice(reading)[reading.message_of]
+    )
     return value
 
 
@@ -72,6 +74,5 @@ def lexical_relevance(reading: Reading, focus: str | None) -> Floats:
     in_opening = reading.message_of == reading.opening
     if in_opening.any():
         subject = subject + share_of_best(in_opening @ terms.vectors)
-    return 1 + share_of_best((terms.vectors @ subject) * ~in_opening) * (
-        0.5 + 1.5 * in_opening.any()
-    )
+    pull = 2 if in_opening.any() else 0.5
+    return 1 + pull * share_of_best((terms.vectors @ subject) * ~in_opening)

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.summary import cues
 from engine.summary.arrays import Flags, Floats, Indices, membership, share_of_best, unit_rows
 from engine.summary.conversations import Links, link_messages
-from engine.summary.duplicates import originals
+from engine.summary.cues import Cue
+from engine.summary.duplicates import is_original
 from engine.summary.passages import Passage, passages_of
 from engine.summary.terms import Terms, count_terms
 from engine.text.words import english
@@ -41,8 +41,9 @@ class Reading:
     @cached_property
     def is_threaded(self) -> bool:
         """People answer each other here, as they don't in reviews or a meeting's transcript."""
-        conversations = self.links.conversation
-        return len(np.unique(conversations)) < 0.7 * len(conversations)
+        follows = self.links.conversation != np.arange(len(self.messages))
+        weights = np.bincount(self.message_of, self.voice, len(follows)).clip(max=1)
+        return bool(weights @ follows > 0.3 * weights.sum())
 
     def texts(self, passages: Indices) -> list[str]:
         return [self.passages[passage].text for passage in passages]
@@ -55,7 +56,7 @@ class Reading:
         return 0.1 + 0.9 * share_of_best(held @ echoes / length**0.5)
 
     def weigh(self, groups: Indices, count: int) -> Floats:
-        """Weigh groups of messages by who took part: a second person counts more than a second post.
+        """Weigh groups of messages by who took part: a new voice counts more than a new post.
 
         Nobody counts for much more than all the others in the group together.
         """
@@ -76,13 +77,14 @@ def read(thread: Thread, unquotable: frozenset[str] = frozenset()) -> Reading:
     terms = count_terms([passage.text for passage in passages], names - english("vague"))
     message_of = np.array([passage.message for passage in passages], int)
     people = _number_people(messages)
-    is_original = _originals(terms, messages, message_of)
-    counts_once = np.bincount(message_of, is_original, len(messages)) > 0
+    original = _originals(terms, messages, message_of)
+    counts_once = np.bincount(message_of, original, len(messages)) > 0
+    voice = _voice(people, counts_once)
     vectors = unit_rows(membership(message_of, len(messages)) @ terms.vectors)
     opening = _opening(thread)
-    links = link_messages(messages, people, vectors, opening)
-    voice = is_original * _voice(people, counts_once)[message_of]
-    return Reading(thread, passages, terms, links, opening, people, counts_once, message_of, voice)
+    links = link_messages(messages, people, vectors, opening, (voice == 1) & counts_once)
+    voices = original * voice[message_of]
+    return Reading(thread, passages, terms, links, opening, people, counts_once, message_of, voices)
 
 
 def _number_people(messages: tuple[Message, ...]) -> Indices:
@@ -97,23 +99,23 @@ def _number_people(messages: tuple[Message, ...]) -> Indices:
 
 def _originals(terms: Terms, messages: tuple[Message, ...], message_of: Indices) -> Flags:
     """A ruling or a correction often repeats most of what it overrules, and is no copy."""
-    is_original: Flags = originals(terms.counts) == np.arange(len(message_of))
+    original = is_original(terms.counts)
     spared = set()
-    for copy in np.flatnonzero(~is_original):
+    for copy in np.flatnonzero(~original):
         message = messages[message_of[copy]]
         if message.person not in spared and (
-            message.is_moderator or cues.CORRECTS.search(message.text[:300])
+            message.is_moderator or Cue.CORRECTION.is_in(message.text)
         ):
-            is_original[copy] = True
+            original[copy] = True
             spared.add(message.person)
-    return is_original
+    return original
 
 
 def _voice(people: Indices, counts_once: Flags) -> Floats:
-    """Nobody's messages weigh more, together, than twice those of a typical busy member."""
+    """Nobody's messages weigh more, together, than four times those of a busy member."""
     written = np.bincount(people, counts_once)
     others = np.sort(written[written > 0])[:-1]
-    allowance = 2 * np.quantile(others, 0.9) if len(others) else np.inf
+    allowance = 4 * np.quantile(others, 0.9) if len(others) else np.inf
     voice: Floats = np.minimum(1, allowance / np.maximum(written, 1))[people]
     return voice
 

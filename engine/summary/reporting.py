@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from engine.summary.arrays import Floats, best_first
+from engine.summary.arrays import Flags, Floats, best_first
 from engine.summary.conversations import NOBODY
 from engine.summary.reading import Reading
 from engine.summary.selection import Selection
 
 _TOPICS_BEFORE_DEPTH = 8
+_TAKES_A_SIDE = 0.15
 
 
 def report_topics(selection: Selection) -> None:
@@ -49,12 +50,26 @@ def _lead(selection: Selection, topic: int, *, can_answer: bool) -> int | None:
     # An answer needs its question above it.
     parents = reading.links.parent[every.messages]
     merit *= [0.75 if reading.links.is_chat and _asks(reading, each) else 1 for each in parents]
+    if not can_answer:
+        merit *= 1 + 0.8 * every.settles
+    elif _is_contested(selection, merit > 0):
+        return selection.best(merit * (0.1 + np.abs(every.stance)) * ~every.is_question)
     for each in np.flatnonzero(merit).tolist():
         if can_answer and (answer := selection.answer_to(each)):
             merit[each] *= 1 + min(answer[1], 1)
         elif every.is_question[each]:
             merit[each] *= 0.6
     return selection.best(merit)
+
+
+def _is_contested(selection: Selection, in_topic: Flags) -> bool:
+    """Several people take sides, and both sides are taken."""
+    every = selection.candidates
+    opines = in_topic & ~(every.is_question | every.is_trouble | every.settles)
+    pro, con = (
+        set(every.people[opines & (every.stance * side > _TAKES_A_SIDE)]) for side in (1, -1)
+    )
+    return bool(pro - con and con - pro) and len(pro | con) >= max(3, in_topic.sum() / 4)
 
 
 def _asks(reading: Reading, message: int) -> bool:
@@ -73,9 +88,11 @@ def _add_voice(selection: Selection, lead: int) -> None:
         return
     responses = selection.replies.responses(int(every.passages[lead]))
     responds = np.array([responses.get(message, 0) for message in every.messages])
-    merit = _follow_up_merit(selection, lead) * (
-        1 + 0.5 * responds + 0.4 * every.settles + _opposition(selection, lead)
-    )
+    opposes = _opposition(selection, lead)
+    appeal = 1 + 0.5 * responds + 0.4 * every.settles + opposes
+    if _is_contested(selection, every.topics == every.topics[lead]):
+        appeal = (0.5 + 5 * opposes) * ~every.settles  # the ruling comes after both sides
+    merit = _follow_up_merit(selection, lead) * appeal
     second = selection.best(merit, least=0.4 * selection.merit[lead])
     if second is not None:
         is_reply = responds[second] == 1 and not every.is_question[lead]
@@ -121,4 +138,5 @@ def _opposition(selection: Selection, other: int) -> Floats:
     every = selection.candidates
     apart = np.abs(every.stance - every.stance[other]) * (every.stance * every.stance[other] < 0)
     opposed: Floats = np.minimum(1, 1.5 * apart + 0.6 * every.objects * ~every.objects[other])
-    return opposed * (every.people != every.people[other])
+    opposed[every.people == every.people[other]] = 0
+    return opposed

@@ -8,6 +8,7 @@ import numpy as np
 from engine.summary import cues
 from engine.summary.answers import Replies
 from engine.summary.arrays import Flags, Floats, Indices, best_first
+from engine.summary.cues import Cue
 from engine.summary.guard import Guard
 from engine.summary.reading import Reading
 from engine.summary.textrank import textrank
@@ -18,7 +19,7 @@ _OPENING_SENTENCES = 6
 
 
 class Shortlist:
-    """Each weighty conversation gets its share, and the rest go to the thread's central sentences."""
+    """Each weighty conversation gets its share; the thread's central sentences get the rest."""
 
     def __init__(
         self, reading: Reading, guard: Guard, replies: Replies, eligible: Flags, promise: Floats
@@ -59,7 +60,7 @@ class Shortlist:
     def _wants_an_answer(self, passage: int) -> bool:
         text = self._reading.passages[passage].text
         return bool(
-            cues.QUESTION.search(text) or (self._reading.is_threaded and cues.TROUBLE.search(text))
+            Cue.QUESTION.is_in(text) or (self._reading.is_threaded and Cue.TROUBLE.is_in(text))
         )
 
     def _admit(self, passage: int) -> bool:
@@ -90,10 +91,10 @@ class Shortlist:
 
     def _from_opening(self, members: Indices) -> Iterator[int]:
         texts = self._reading.texts(members)
-        asks = np.array([bool(cues.QUESTION.search(text)) for text in texts])
+        asks = np.array([Cue.QUESTION.is_in(text) for text in texts])
         merit = self._reading.typicality(members) * self._promise[members] * (1 + asks)
         merit /= 1 + np.arange(len(members)) / 8
-        return iter(members[best_first(merit)].tolist())
+        yield from members[best_first(merit)].tolist()
 
     def _from_conversation(self, members: Indices, places: int, relevance: Floats) -> Iterator[int]:
         """Offer how it began and how it was settled, beside what is most typical of it."""
@@ -103,7 +104,7 @@ class Shortlist:
         merit *= [2 if cues.settles(passages[member].text) else 1 for member in members]
         best = best_first(merit)[: places * _LOOKED_AT_PER_PLACE]
         merit[best] *= [self._appeal(member) for member in members[best].tolist()]
-        return iter(members[best[best_first(merit[best])]].tolist())
+        yield from members[best[best_first(merit[best])]].tolist()
 
     def _appeal(self, passage: int) -> float:
         """A question is as good as its answer."""
@@ -116,8 +117,7 @@ class Shortlist:
         """Each pick makes its like less wanted, so that smaller subjects get a hearing."""
         vectors = self._reading.terms.vectors[pool]
         alike = (vectors @ vectors.T).toarray()
-        passages = self._reading.passages
-        worth = merit[pool] * [0.5 + cues.standing(passages[each].text) / 2 for each in pool]
+        worth = merit[pool]
         crowding = np.ones(len(pool))
         for _ in pool:
             best = int(np.argmax(worth / crowding))

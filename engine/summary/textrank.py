@@ -7,7 +7,7 @@ from engine.summary.arrays import TINY, Floats
 
 DAMPING = 0.85
 _MAX_STEPS = 50
-_TOLERANCE = 1e-4
+_TOLERANCE = 1e-3
 
 
 def textrank(vectors: Floats | sparse.csr_array, trust: Floats) -> Floats:

@@ -19,7 +19,7 @@ from engine.errors import InputError
 from engine.threads.thread import Message
 
 
-def known_as(*names: str) -> Any:  # noqa: ANN401 - pydantic's Field is untyped
+def known_as(*names: str) -> Any:
     """Read a field from the first of these keys that is present; a dot goes one level down."""
     return Field(validation_alias=AliasChoices(*(AliasPath(*name.split(".")) for name in names)))
 
