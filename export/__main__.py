@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,7 +11,7 @@ import typer
 
 from engine.errors import ThreadmirrorError
 from engine.runtime.blueprint import ASSETS
-from engine.runtime.checkpoint import LABSE, MINILM
+from engine.runtime.checkpoint import LABSE, MINILM, Checkpoint
 
 if TYPE_CHECKING:
     from export.graphs.parity import Parity
@@ -67,25 +68,36 @@ def onnx(
     export_bi_encoder(assets)
     export_ccm(assets)
     write_probe(assets / "probe.onnx")
-    encoders = {"sentence-encoder": MINILM} | ({"labse": LABSE} if labse else {})
     with tempfile.TemporaryDirectory() as cache_dir:
-        for name, checkpoint in encoders.items():
-            _report(encoder_parity(export_encoder(checkpoint, assets / name), Path(cache_dir)))
-        _report(mirror_parity(assets, Path(cache_dir)))
+        minilm = export_encoder(MINILM, assets / "sentence-encoder")
+        _report([*encoder_parity(minilm, Path(cache_dir)), *mirror_parity(assets, Path(cache_dir))])
+    if labse:
+        _export_other_encoder(LABSE, assets / "labse")
 
 
 def encoder(name: str, cache_dir: CacheDir) -> None:
     """Export a Hugging Face sentence encoder into the cache, for summaries to use by its name."""
     from engine.runtime.cache import cached_folder
     from engine.runtime.models import exported_encoder_folder
-    from export.graphs.models import export_encoder, latest_checkpoint
+    from export.graphs.models import latest_checkpoint
+
+    folder = exported_encoder_folder(cache_dir, name)
+    cached_folder(folder, lambda draft: _export_other_encoder(latest_checkpoint(name), draft))
+    print(f"Exported to {folder}")
+
+
+def _export_other_encoder(checkpoint: Checkpoint, folder: Path) -> None:
+    """Unlike the three main models, such an encoder may fail in int8, and then runs in fp32."""
+    from export.graphs.models import export_encoder
     from export.graphs.parity import encoder_parity
 
-    def build(draft: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            _report(encoder_parity(export_encoder(latest_checkpoint(name), draft), Path(scratch)))
-
-    print(f"Exported to {cached_folder(exported_encoder_folder(cache_dir, name), build)}")
+    blueprint = export_encoder(checkpoint, folder)
+    with tempfile.TemporaryDirectory() as cache_dir:
+        checks = {check.precision: check for check in encoder_parity(blueprint, Path(cache_dir))}
+    if not checks["int8"].holds:
+        print(f"{checks.pop('int8')}, so CPUs will run it in fp32")
+        replace(blueprint, survives_int8=False).write()
+    _report(checks.values())
 
 
 def _report(checks: Iterable["Parity"]) -> None:

@@ -26,6 +26,8 @@ class Blueprint:
     """The checkpoint's token embeddings. They stay outside the graph, so models can share them."""
     pretrained: Mapping[str, str]
     """For each graph tensor that isn't trained, its place in the checkpoint as `file:tensor`."""
+    survives_int8: bool = True
+    """If not, the CPU runs it in fp32."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -37,8 +39,8 @@ class Blueprint:
         (self.folder / MANIFEST).write_text(json.dumps(fields, indent=1) + "\n", encoding="utf-8")
 
     def fingerprint(self) -> str:
-        """Changes whenever the model does, so that a stale cache is never used."""
+        """Changes with the model and with how it is prepared, so no stale cache is used."""
         digest = hashlib.sha256()
-        for file in sorted(self.folder.iterdir()):
+        for file in (*sorted(self.folder.iterdir()), Path(__file__).with_name("optimize.py")):
             digest.update(file.read_bytes())
         return digest.hexdigest()[:12]

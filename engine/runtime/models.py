@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.runtime.blueprint import ASSETS, Blueprint
 from engine.runtime.cache import cached_folder
 from engine.runtime.checkpoint import LABSE, MINILM
-from engine.runtime.device import Choice, Device, choose_device
+from engine.runtime.device import Choice, Device, Precision, choose_device
 from engine.runtime.sentence_encoder import SentenceEncoder
 from engine.runtime.session import Session
 from engine.runtime.vocabulary import Vocabulary
@@ -81,7 +81,9 @@ class Models:
         def build(draft: Path) -> None:
             from engine.runtime.prepare import prepare_model  # slow, so only on first use
 
-            prepare_model(blueprint, self.device.precision, self.cache_dir / "downloads", draft)
+            prepare_model(
+                blueprint, self._precision(blueprint), self.cache_dir / "downloads", draft
+            )
 
         def load() -> Session:
             # Fused operators are onnxruntime's own, and may change from one version to the next.
@@ -94,7 +96,11 @@ class Models:
 
     def name_of(self, blueprint: Blueprint) -> str:
         """Names a model as it runs here, for caches of what it computes."""
-        return f"{blueprint.folder.name}-{blueprint.fingerprint()}-{self.device.precision}"
+        return f"{blueprint.folder.name}-{blueprint.fingerprint()}-{self._precision(blueprint)}"
+
+    def _precision(self, blueprint: Blueprint) -> Precision:
+        wanted = self.device.precision
+        return "fp32" if wanted == "int8" and not blueprint.survives_int8 else wanted
 
     def vocabulary(self, blueprint: Blueprint) -> Vocabulary:
         folder = self._vocabulary_folder(blueprint)

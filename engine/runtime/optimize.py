@@ -19,6 +19,8 @@ from safetensors import safe_open
 from engine.runtime.blueprint import GRAPH, TRAINED, Blueprint
 from engine.runtime.progress import with_progress
 
+FLOAT = onnx.TensorProto.FLOAT
+
 
 def optimize(blueprint: Blueprint, files: Mapping[str, str], precision: str, model: Path) -> None:
     """Each step passes a file to the next, so that only one at a time holds the weights."""
@@ -76,15 +78,44 @@ def _fuse(blueprint: Blueprint, precision: str, source: Path, target: Path) -> N
     onnx.save(fused.model, target)
 
 
+def _level_tokens(graph: onnx.GraphProto) -> None:
+    """Scale each token's activations to the same height around the products that follow a GELU.
+
+    int8 has one scale for a whole batch. There a few tokens tower over the rest, which would be
+    left with a handful of levels. Since (x / h) @ W * h is x @ W, the result stays the same.
+    """
+    make = onnx.helper.make_node
+    activations = {node.output[0] for node in graph.node if node.op_type == "BiasGelu"}
+    graph.initializer.append(onnx.helper.make_tensor("least_height", FLOAT, [], [0.2]))
+    nodes = []
+    for node in graph.node:
+        if node.op_type != "MatMul" or node.input[0] not in activations:
+            nodes.append(node)
+            continue
+        (x, weight), [y] = node.input, node.output
+        nodes += [
+            make("ReduceMax", [x], [f"{x}/max"], f"{node.name}/max", axes=[-1]),
+            make("Max", [f"{x}/max", "least_height"], [f"{x}/height"], f"{node.name}/height"),
+            make("Div", [x, f"{x}/height"], [f"{x}/level"], f"{node.name}/level"),
+            make("MatMul", [f"{x}/level", weight], [f"{y}/level"], node.name),
+            make("Mul", [f"{y}/level", f"{x}/height"], [y], f"{node.name}/restore"),
+        ]
+    graph.CopyFrom(
+        onnx.helper.make_graph(nodes, graph.name, graph.input, graph.output, graph.initializer)
+    )
+
+
 def _quantize(source: Path, target: Path) -> None:
+    model = onnx.load(source)
+    _level_tokens(model.graph)
     quantize_dynamic(
-        source,
+        model,
         target,
         op_types_to_quantize=["MatMul", "Attention"],
         weight_type=QuantType.QInt8,
         per_channel=True,
         reduce_range=True,  # processors without VNNI overflow on full-range weights
-        extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT, "MatMulConstBOnly": True},
+        extra_options={"DefaultTensorType": FLOAT, "MatMulConstBOnly": True},
     )
 
 

@@ -21,7 +21,8 @@ from export.training.comparisons import note_comparisons, story_comparisons
 from export.training.loop import best_device
 from export.training.states import token_states
 
-LEARNING_RATE = 1e-3
+LEARNING_RATES = {"notes": 1e-3, "characters": 1e-3, "stories": 7e-4, "polish": 6e-4}
+SHORT_WORDS = 60
 COMPARED_STORIES = 4500
 COMPARED_NOTES = 6000
 
@@ -40,11 +41,14 @@ def curriculum(corpus: Corpus) -> dict[str, list[list[Example]]]:
     notes = random.Random(0).sample(corpus.notes, len(corpus.notes))
     even, odd = notes[::2], notes[1::2]
     paired = [*corpus.entries, *(story for story in corpus.stories if story.group)]
-    everything = [*corpus.entries, *corpus.stories, *pair_examples(corpus.pairs)]
+    stories = [*corpus.stories, *pair_examples(corpus.pairs)]
+    # These teach the most for the time they take, and the second stage has not seen them.
+    short = [s for s in stories if not s.group and len(s.text.split()) < SHORT_WORDS]
     return {
         "notes": [notes, notes],
         "characters": [paired + even],
-        "stories": [everything + odd, everything + even, everything + odd],
+        "stories": [[*corpus.entries, *stories, *odd]],
+        "polish": [short + even, [*corpus.entries, *stories, *odd]],
     }
 
 
@@ -54,7 +58,7 @@ def train_bi_encoder(corpus: Corpus, run: Path, assets: Path) -> None:
     bi_encoder.name_the_themes(network)
     for stage, epochs in curriculum(corpus).items():
         if not (run / stage).is_dir():
-            bi_encoder.train(network, epochs, LEARNING_RATE, run / f"{stage}.pt")
+            bi_encoder.train(network, epochs, LEARNING_RATES[stage], run / f"{stage}.pt")
             save_weights(network, run / stage / "bi-encoder")
         network = load_bi_encoder(run / stage).to(best_device())
     save_weights(network, assets / "bi-encoder")

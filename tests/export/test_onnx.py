@@ -26,7 +26,8 @@ def test_the_engine_agrees_with_torch(exported, model, precision):
     lowest = float(
         re.search(rf"^{model} {precision}: lowest [a-z ]+ ([\d.]+)", report, re.MULTILINE)[1]
     )
-    assert lowest >= (0.98 if model == "ccm" else 0.9999 if precision == "fp32" else 0.99)
+    least_cosine = 0.9999 if precision == "fp32" else 0.99
+    assert lowest >= (0.98 if model == "ccm" else least_cosine)
 
 
 @pytest.mark.parametrize("model", MODELS)
