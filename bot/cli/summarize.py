@@ -1,5 +1,6 @@
 """The `summarize` command."""
 
+import io
 import sys
 import warnings
 from dataclasses import asdict
@@ -104,6 +105,8 @@ def _show(summary: Summary, *, as_json: bool) -> None:
 
     from bot.terminal.summary import print_summary
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy code page has no emoji
     console = Console()
     print_summary(console, summary)
     console.print()

@@ -42,7 +42,9 @@ _COMMAND = re.compile(r"<(/[\w -]{1,100}):\d{1,20}>")
 _TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::[a-zA-Z])?>")
 _SPOILER_LINK = re.compile(r"[/#](?:s|spoilers?)/?$", re.IGNORECASE)
 _MARKUP = re.compile(r"[*_`~\[\\<>&|^#\r]|^(?:[ \t+=-]|\d+[.)])", re.MULTILINE)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 _SPACES = re.compile(r"[^\S\n]+")
 _SKIPPED_BLOCKS = frozenset({"blockquote", "table"})
 

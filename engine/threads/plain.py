@@ -8,7 +8,7 @@ from engine.threads.thread import Message, Thread
 
 _SPEAKER = re.compile(
     r"^(?:\[[\d:/., TAPM-]{4,30}\] ?|\d\d:\d\d(?::\d\d)? )?"
-    r"(?:<[@+ ]?(?P<nick>[^\s<>]{1,40})>|(?P<name>[\w.#-]{1,32}(?: [\w.#-]{1,32}){0,2}):) ",
+    r"(?:<[@+ ]?(?P<nick>[^\s<>]{1,40})>|(?P<name>[^\s:]{1,32}(?: [^\s:]{1,32}){0,2}):)[^\S\n]",
     re.MULTILINE,
 )
 
@@ -19,7 +19,8 @@ def plain_thread(text: str, name: str) -> Thread:
     speakers = list(_SPEAKER.finditer(text))
     if len(speakers) > sum(map(bool, lines)) / 2:
         ends = [speaker.start() for speaker in speakers[1:]] + [len(text)]
-        said = [
+        preamble = text[: speakers[0].start()].strip()
+        said = [("", preamble)] * bool(preamble) + [
             (speaker["nick"] or speaker["name"], text[speaker.end() : end].strip())
             for speaker, end in zip(speakers, ends, strict=True)
         ]

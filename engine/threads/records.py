@@ -34,6 +34,8 @@ class Record(BaseModel):
     def _without_nulls(cls, fields: object) -> object:
         if not isinstance(fields, dict):
             raise ValueError("Input should be a JSON object")
+        if fields.get("text", "") is None:
+            fields = fields | {"text": ""}  # how exports mark a deleted message
         return {key: _whole(value) for key, value in fields.items() if value is not None}
 
 

@@ -4,12 +4,11 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import islice
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from engine.errors import InputError
 from engine.threads.limits import MAX_MESSAGE_CHARACTERS
@@ -18,6 +17,8 @@ from engine.threads.thread import Message, Thread
 
 TEXT_COLUMNS = ("text", "content", "body", "message", "comment")
 _TIME_COLUMNS = ("time", "timestamp", "date", "created_at")
+_SCORE_COLUMNS = ("score", "likes", "upvotes")
+_SCORE = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,2})?")
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_A_HEADER = 10
 _REACTION_COUNT = re.compile(r"\((\d{1,9})\)")
@@ -54,8 +55,11 @@ def table_thread(text: str, name: str) -> Thread:
     if header is None:
         raise InputError(f"The table needs a column named one of: {', '.join(TEXT_COLUMNS)}.")
     rows = dict(_rows(text, header))
-    for column in set(_TIME_COLUMNS) & set(header.columns):
-        _drop_unless_times(column, rows)
+    for column in header.columns:
+        if column in _TIME_COLUMNS:
+            _drop_unless(_is_time, column, rows, "a time like 2024-02-01 18:30")
+        elif column in _SCORE_COLUMNS:
+            _drop_unless(_SCORE.fullmatch, column, rows, "a plain number")
     return Thread(name, "", in_order(_messages(rows, header)))
 
 
@@ -81,29 +85,34 @@ def _rows(text: str, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
         raise InputError(f"Line {reader.line_num + header.row + 1}: {error}.") from None
 
 
-def _drop_unless_times(column: str, rows: dict[int, dict[str, str]]) -> None:
-    """01/02/2024 is two different days, and a summary can do without either."""
-    times = TypeAdapter(datetime)
+def _drop_unless(
+    is_usable: Callable[[str], object], column: str, rows: dict[int, dict[str, str]], wanted: str
+) -> None:
+    """01/02/2024 and 1.200 each have two readings, and a summary can do without either."""
     for line, row in rows.items():
-        try:
-            is_time = column not in row or times.validate_python(row[column]).year > 1970
-        except ValidationError:
-            is_time = False
-        if not is_time:
-            warnings.warn(
-                f"The {column} column was left out: {row[column][:40]!r} on line {line} is not "
-                "a time like 2024-02-01 18:30.",
-                IgnoredColumnWarning,
-                stacklevel=1,
-            )
+        if column in row and not is_usable(row[column]):
+            problem = f"{row[column][:40]!r} on line {line} is not {wanted}"
+            remark = IgnoredColumnWarning(f"The {column} column was left out: {problem}.")
+            warnings.warn(remark, stacklevel=1)
             for each in rows.values():
                 each.pop(column, None)
             return
 
 
+def _is_time(cell: str) -> bool:
+    """A spreadsheet's day number would pass for a few seconds after 1970."""
+    try:
+        time = MessageRecord.model_validate({"text": "", "time": cell}).time
+    except ValidationError:
+        return False
+    return time is not None and time.year > 1970
+
+
 def _messages(rows: dict[int, dict[str, str]], header: Header) -> Iterator[Message]:
     text_column = next(column for column in TEXT_COLUMNS if column in header.columns)
     for position, (line, row) in enumerate(rows.items(), 1):
+        if text_column not in row and "attachments" not in row:
+            continue  # a total, a note or a deleted comment
         counts = _REACTION_COUNT.findall(row.get("reactions", ""))
         fields = {"text": row.get(text_column, ""), "reactions": [{"count": n} for n in counts]}
         yield validated(MessageRecord, row | fields, f"Line {line}").message(position)

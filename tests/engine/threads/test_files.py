@@ -113,6 +113,7 @@ def test_a_spreadsheet_with_a_title_semicolons_and_an_ambiguous_date():
         ("[12:03] <ann> hi all\nbob: hello\nagain", [("ann", "hi all"), ("bob", "hello\nagain")]),
         ("First one.\nSame.\n\n    Second.", [("", "First one.\nSame."), ("", "Second.")]),
         ("First comment.\nSecond comment.", [("", "First comment."), ("", "Second comment.")]),
+        ("Log\nann: hi\nbob: yo", [("", "Log"), ("ann", "hi"), ("bob", "yo")]),
         (" \n", []),
     ],
 )
@@ -148,7 +149,9 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
 def test_any_text_survives_a_table(texts, delimiter):
     table = io.StringIO()
     csv.writer(table, delimiter=delimiter).writerows([("user", "text"), *(("u", t) for t in texts)])
-    assert [message.text for message in read(table.getvalue())[0].messages] == texts
+    assert [message.text for message in read(table.getvalue())[0].messages] == list(
+        filter(None, texts)
+    )
 
 
 KEYS = st.sampled_from(["messages", "kind", "data", "children", "id", "text", "link_id", "time"])

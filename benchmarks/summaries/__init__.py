@@ -1,0 +1,1 @@
+"""Measures summaries beside their peers. Run `python -m benchmarks.summaries --help`."""
