@@ -31,8 +31,7 @@ class Case:
 
 
 def load(file: Path) -> list[Case]:
-    with file.open("rb") as opened:
-        threads = read_threads(opened, file)
+    threads = read_threads(file)
     records = map(json.loads, file.read_bytes().splitlines())
     language = LANGUAGES.get(file.stem, "english")
     return [

@@ -24,7 +24,7 @@ PAPER = "The paper's methods and views"
 
 
 def summarize(
-    file: Annotated[Path, typer.Argument(help="JSON, JSON Lines, CSV or text; - reads stdin.")],
+    file: Annotated[str, typer.Argument(help="JSON, JSON Lines, CSV or text; - reads stdin.")],
     points: Annotated[int | None, typer.Option(help="How many quotes.")] = None,
     words: Annotated[int | None, typer.Option(help="Add quotes up to this many words.")] = None,
     focus: Annotated[str | None, typer.Option(help="Favour this subject.")] = None,
@@ -76,21 +76,14 @@ def _draw(sentences: "SentenceMap", file: Path) -> None:
     try:
         file.write_bytes(drawing)
     except OSError as error:
-        raise InputError(f"Can't write {file}: {error.strerror}.") from None
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
 
 
-def _read(file: Path) -> list[Thread]:
+def _read(file: str) -> list[Thread]:
     from engine.threads.files import read_threads
 
-    try:
-        with warnings.catch_warnings(record=True) as remarks:
-            if str(file) == "-":
-                threads = read_threads(sys.stdin.buffer, Path("stdin"))
-            else:
-                with file.open("rb") as opened:
-                    threads = read_threads(opened, file)
-    except OSError as error:
-        raise InputError(f"Can't read {file}: {error.strerror}.") from None
+    with warnings.catch_warnings(record=True) as remarks:
+        threads = read_threads(file)
     for remark in remarks:
         typer.echo(printable(str(remark.message)), err=True)
     return threads

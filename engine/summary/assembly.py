@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,32 +23,35 @@ _SHORT_SENTENCES = 6
 _SHORT_WORDS = 100
 
 
+@dataclass(frozen=True)
+class _Section:
+    label: str
+    topics: list[int]
+    picks: list[Pick]
+
+
 def assemble(draft: Draft, topics: Topics, guard: Guard) -> Summary:
     reading = draft.reading
-    opening = next((p for p in draft.picks if _is_opening(reading, p)), None)
-    by_topic: defaultdict[int, list[Pick]] = defaultdict(list)
-    for pick in draft.picks:
-        if pick is not opening or len(draft.picks) == 1:
-            by_topic[topics.of_message[reading.message_of[pick.passage]]].append(pick)
+    in_opening = (p for p in draft.picks if reading.message_of[p.passage] == reading.opening)
+    opening = next(in_opening, None) if len(draft.picks) > 1 else None
     points = {opening: quote(reading, guard, opening.passage, OPENING)} if opening else {}
-    labeller = Labeller(reading)
-    shown: list[Topic] = []
+    sections = _sections(reading, topics, [pick for pick in draft.picks if pick is not opening])
     # Under a focus or an opening post, the order of picking has already weighed relevance in.
-    is_ordered = draft.options.focus or (reading.is_threaded and reading.opening is not None)
-    for topic in by_topic if is_ordered else sorted(by_topic, key=lambda t: -topics.weights[t]):
-        picks = _reading_order(by_topic[topic])
-        in_topic = topics.of_message[reading.message_of] == topic
-        label = labeller.label(in_topic, [pick.passage for pick in picks])
+    if not (draft.options.focus or (reading.is_threaded and reading.opening is not None)):
+        sections.sort(key=lambda section: -topics.weights[section.topics].sum())
+    shown = []
+    for section in sections:
+        picks = _reading_order(section.picks)
         for pick in picks:
             is_reply = pick.answers is not None
-            points[pick] = quote(reading, guard, pick.passage, label, is_reply=is_reply)
-        members = np.flatnonzero(topics.of_message == topic)
+            points[pick] = quote(reading, guard, pick.passage, section.label, is_reply=is_reply)
+        members = np.flatnonzero(np.isin(topics.of_message, section.topics))
         shown.append(_topic(reading, guard, members, tuple(points[pick] for pick in picks)))
     return outline(
         reading.thread,
         title=guard.title,
         note=_note(draft),
-        opening=points[opening] if opening and len(draft.picks) > 1 else None,
+        opening=points[opening] if opening else None,
         topics=tuple(shown),
         points=tuple(points[pick] for pick in draft.picks),
     )
@@ -95,8 +99,20 @@ def quote(
     )
 
 
-def _is_opening(reading: Reading, pick: Pick) -> bool:
-    return bool(reading.message_of[pick.passage] == reading.opening)
+def _sections(reading: Reading, topics: Topics, picks: list[Pick]) -> list[_Section]:
+    """To a reader, two topics with one label are one topic."""
+    topic_of = topics.of_message[reading.message_of]
+    by_topic: defaultdict[int, list[Pick]] = defaultdict(list)
+    for pick in picks:
+        by_topic[topic_of[pick.passage]].append(pick)
+    labeller = Labeller(reading)
+    sections: dict[str, _Section] = {}
+    for topic, own in by_topic.items():
+        label = labeller.label(topic_of == topic, [pick.passage for pick in own])
+        section = sections.setdefault(label.lower(), _Section(label, [], []))
+        section.topics.append(topic)
+        section.picks.extend(own)
+    return list(sections.values())
 
 
 def _reading_order(picks: list[Pick]) -> list[Pick]:

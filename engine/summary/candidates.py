@@ -66,6 +66,8 @@ def rank_candidates(
     # Among reviews or opinions a personal tone is no fault; in a conversation it is mostly banter.
     informs = np.exp(np.minimum(meaning.substance, 0.15) * (2.5 if reading.is_threaded else 0.5))
     informs *= np.where(meaning.like_the_title > _PARAPHRASE, 0.5, 1)  # the reader has seen it
+    # The encoder hears "I support the ban" as half against, for the ban's sake.
+    supports = np.array([Cue.SUPPORT.is_in(text) for text in texts])
     return Candidates(
         passages=passages,
         texts=texts,
@@ -76,7 +78,7 @@ def rank_candidates(
         is_question=is_question,
         is_trouble=np.array([Cue.TROUBLE.is_in(text) for text in texts]),
         objects=np.array([Cue.OBJECTION.is_in(text) for text in texts]),
-        stance=meaning.stance,
+        stance=np.where(supports, np.maximum(meaning.stance, 0.25), meaning.stance),
         settles=(rules & ~is_question) | [cues.settles(text) for text in texts],
         is_stale=is_stale,
         standing=np.array([cues.standing(text) for text in texts]),

@@ -140,30 +140,27 @@ class _Linker:
         return echoes
 
     def _inferred(self, position: int, echoes: dict[int, float]) -> int:
+        """Weigh the author's last message, the last to them, the lines above and a fresh start."""
         me = self._people[position]
         text = self._messages[position].text[:300]
         start, stop = self._vectors.indptr[position : position + 2].tolist()
         substance = min(1, (stop - start) / 7)
         opens = 0.45 * Cue.OPENS_A_SUBJECT.is_in(text) + 0.2 * ("?" in text)
         # Without times, the line above is as likely to belong to any other conversation.
-        pull = 0.75 if self._seconds[position] else 0.2
+        pull, restlessness = (0.75, 0.5) if self._seconds[position] else (0.2, 0.2)
         odds = {
             earlier: pull * self._freshness(earlier, position, 5, 400)
             for earlier in range(max(0, position - _NEARBY), position)
         }
         for earlier, bond in ((self._last.get(me), 1), (self._last_heard.get(me), 1.2)):
             if earlier is not None:
-                odds[earlier] = bond * self._freshness(earlier, position, 40, 900)
+                odds[earlier] = bond * self._freshness(earlier, position, 28, 900)
         for earlier in odds:
             conversation = self.conversation[earlier]
             # The longer people have talked, the likelier that new words are a new subject.
-            drift = (
-                (0.5 if self._seconds[position] else 0.2)
-                * substance
-                * min(1, self._sizes[conversation] / 40)
-            )
+            drift = restlessness * substance * min(1, self._sizes[conversation] / 40)
             odds[earlier] += 1.5 * echoes.get(conversation, 0) * substance**0.5 - drift
-        odds[NOBODY] = 0.3 + substance * (0.2 + opens)
+        odds[NOBODY] = 0.33 + substance * (0.2 + opens)
         return max(odds, key=odds.__getitem__)
 
     def _freshness(self, earlier: int, position: int, messages: int, seconds: int) -> float:

@@ -26,10 +26,12 @@ class Cue(StrEnum):
     STILL_OPEN = auto()
     ADVICE = auto()
     NO_ANSWER = auto()
+    SUPPORT = auto()
     OBJECTION = auto()
     THANKS = auto()
     JOKE = auto()
     LEANS_ON_CONTEXT = auto()
+    HESITATION = auto()
     SMALL_TALK = auto()
     UNFINISHED = auto()
     COMMAND = auto()
@@ -58,7 +60,9 @@ def standing(text: str, *, in_reply: bool = False) -> float:
         (not in_reply and Cue.LEANS_ON_CONTEXT.is_in(text), 0.7),
         (not in_reply and _is_telegraphic(text, said), 0.55),
         (Cue.SMALL_TALK.is_in(text), 0.4),
-        (Cue.UNFINISHED.is_in(text[-15:]), 0.6),
+        (Cue.UNFINISHED.is_in(text[-15:]), 0.45),
+        (Cue.HESITATION.is_in(text), 0.75),
+        (text[0] in '"“' and text[-1] in '"”', 0.5),  # someone else's words
         (Cue.JOKE.is_in(text), 0.7),
         (text.endswith(("...", "…")) or text.count("(") != text.count(")"), 0.8),
         ("@" in text or not (text[0].isalnum() or text[0] in "¿¡"), 0.75),

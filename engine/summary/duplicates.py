@@ -9,7 +9,8 @@ from engine.summary.arrays import Flags, Indices
 _BANDS = 16
 _HASHES_PER_BAND = 3
 _SHARED_WORDS = 0.6
-_FEWEST_WORDS = 6  # people agree in the same few words without copying each other
+_FEWEST_WORDS = 3
+_FEWEST_WORDS_OF_A_VARIANT = 6  # people agree in much the same few words without copying
 
 
 def is_original(counts: sparse.csr_array) -> Flags:
@@ -19,7 +20,7 @@ def is_original(counts: sparse.csr_array) -> Flags:
     later, earlier = _likely_twins(present, np.flatnonzero(sizes >= _FEWEST_WORDS))
     shared = present[later].multiply(present[earlier]).sum(axis=1)
     overlap = shared / (sizes[later] + sizes[earlier] - shared)
-    alike = overlap >= _SHARED_WORDS
+    alike = overlap >= np.where(sizes[later] >= _FEWEST_WORDS_OF_A_VARIANT, _SHARED_WORDS, 1)
     edges = sparse.coo_array((overlap[alike], (later[alike], earlier[alike])), (len(sizes),) * 2)
     _, family = connected_components(edges, directed=False)
     # One variant is likelier a reply that changes the date, or adds a "not", than a campaign.

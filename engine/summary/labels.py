@@ -20,7 +20,6 @@ class Labeller:
         self._reading = reading
         self._present = reading.terms.counts.sign()
         self._uses = reading.voice @ self._present
-        self._given: set[frozenset[int]] = set()
 
     def label(self, members: Flags, quoted: Sequence[int]) -> str:
         """Take the phrase that is most this topic's own, and a second if that is one word."""
@@ -30,14 +29,13 @@ class Labeller:
         usage = _Usage(reading.texts(sample), self._keyness(members))
         quotes = reading.texts(np.array(quoted))
         scores = {
-            phrase: usage.score(phrase) * (0.3 if frozenset(phrase.columns) in self._given else 1)
+            phrase: usage.score(phrase)
             for quote in quotes
             for phrase in phrases_in(quote, reading.terms)
         }
         if not scores:
-            return _capitalised(" ".join(quotes[0].split()[:4])[:LONGEST])
+            return _capitalised(" ".join(quotes[0].split()[:4])[:LONGEST]) + "…"
         best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
-        self._given.add(frozenset(best.columns))
         second = next((each for each in others if set(best.columns).isdisjoint(each.columns)), None)
         if len(best.columns) == 1 and second and scores[second] > 0.4 * scores[best]:
             return _capitalised(f"{best.text}, {second.text}")

@@ -47,10 +47,9 @@ def _pick_by_coverage(selection: Selection) -> None:
             coverage.add(each)
         covered = len(selection.taken)
         quoted = np.bincount(every.topics[selection.taken], minlength=every.topics.max() + 1)
-        sides = np.bincount(
-            every.topics[selection.taken], every.stance[selection.taken], len(quoted)
-        )
-        balance = 1 + np.clip(-5 * sides[every.topics] * every.stance, 0, 0.3)
+        # The more one side has been quoted, the more the other is due.
+        leaning = np.clip(every.stance[selection.taken].sum(), -0.5, 0.5)
+        balance = 1 + np.clip(-8 * leaning * every.stance, 0, 0.8)
         # Someone who wrote far more than anyone else is heard once.
         is_heard = floods & np.isin(every.people, every.people[selection.taken])
         variety = spread ** quoted[every.topics] * np.where(is_heard, 0.2, 1)

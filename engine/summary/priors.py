@@ -12,10 +12,7 @@ _MODERATOR = 1.5
 
 def eligible(reading: Reading, options: SummaryOptions) -> Flags:
     """Leave out copies, chatter such as "lol" and "+1", and other people if one was asked for."""
-    terms = reading.terms
-    allowed: Flags = (
-        (reading.voice > 0) & (np.diff(terms.vectors.indptr) >= 1) & (terms.counts.sum(axis=1) >= 3)
-    )
+    allowed: Flags = (reading.voice > 0) & reading.terms.says_something
     if options.author is not None:
         name = options.author.casefold().removeprefix("@").removeprefix("u/")
         is_theirs = [name in (m.author.casefold(), m.author_id) for m in reading.messages]

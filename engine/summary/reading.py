@@ -28,7 +28,7 @@ class Reading:
     people: Indices
     """Per message: a number for its author."""
     counts_once: Flags
-    """Per message: a person said something in it that nobody had said before."""
+    """Per message: it is no chatter, and says something that nobody had said before."""
     message_of: Indices
     """Per passage: the position of its message."""
     voice: Floats
@@ -43,6 +43,7 @@ class Reading:
         """People answer each other here, as they don't in reviews or a meeting's transcript."""
         follows = self.links.conversation != np.arange(len(self.messages))
         weights = np.bincount(self.message_of, self.voice, len(follows)).clip(max=1)
+        weights *= self.counts_once
         return bool(weights @ follows > 0.3 * weights.sum())
 
     def texts(self, passages: Indices) -> list[str]:
@@ -58,15 +59,19 @@ class Reading:
     def weigh(self, groups: Indices, count: int) -> Floats:
         """Weigh groups of messages by who took part: a new voice counts more than a new post.
 
-        Nobody counts for much more than all the others in the group together.
+        Nobody counts for much more than twice all the others in the group.
         """
-        (members,) = np.nonzero(self.counts_once & (groups >= 0))
-        keys, written = np.unique(
-            groups[members] * len(groups) + self.people[members], return_counts=True
+        (members,) = np.nonzero(groups >= 0)
+        keys, key_of, written = np.unique(
+            groups[members] * len(groups) + self.people[members],
+            return_inverse=True,
+            return_counts=True,
         )
-        group, share = keys // len(groups), written**0.7
+        # A "yes" or a link takes part too, but only from someone who also said something.
+        written = np.minimum(written, 3 * np.bincount(key_of, self.counts_once[members]))
+        group, share = keys // len(groups), written**0.8
         others = np.bincount(group, share, count)[group] - share
-        return np.bincount(group, np.minimum(share, others + 1), count).astype(float)
+        return np.bincount(group, np.minimum(share, 2 * others + 1), count).astype(float)
 
 
 def read(thread: Thread, unquotable: frozenset[str] = frozenset()) -> Reading:
@@ -78,7 +83,7 @@ def read(thread: Thread, unquotable: frozenset[str] = frozenset()) -> Reading:
     message_of = np.array([passage.message for passage in passages], int)
     people = _number_people(messages)
     original = _originals(terms, messages, message_of)
-    counts_once = np.bincount(message_of, original, len(messages)) > 0
+    counts_once = np.bincount(message_of, original & terms.says_something, len(messages)) > 0
     voice = _voice(people, counts_once)
     vectors = unit_rows(membership(message_of, len(messages)) @ terms.vectors)
     opening = _opening(thread)

@@ -45,7 +45,7 @@ def _lead(selection: Selection, topic: int, *, can_answer: bool) -> int | None:
     roots = reading.links.conversation[every.messages]
     merit = selection.merit * (every.topics == topic) * selection.free
     merit *= np.where(roots == every.messages, 1.4, 1)
-    merit *= np.where(reading.people[roots] == every.people, 1.15, 1)
+    merit *= np.where(reading.people[roots] == every.people, 1.35, 1)
     merit *= np.bincount(reading.links.conversation)[roots] ** 0.3
     # An answer needs its question above it.
     parents = reading.links.parent[every.messages]
@@ -58,7 +58,7 @@ def _lead(selection: Selection, topic: int, *, can_answer: bool) -> int | None:
         if can_answer and (answer := selection.answer_to(each)):
             merit[each] *= 1 + min(answer[1], 1)
         elif every.is_question[each]:
-            merit[each] *= 0.6
+            merit[each] *= 0.5
     return selection.best(merit)
 
 
@@ -121,7 +121,9 @@ def _shown_with(selection: Selection, lead: int) -> list[int]:
 
 def _follow_up_merit(selection: Selection, lead: int) -> Floats:
     every = selection.candidates
-    related = np.clip(every.embeddings @ every.embeddings[lead] / 0.4, 0.1, 1)
+    related = np.clip(every.embeddings @ every.embeddings[lead] / 0.45, 0.1, 1)
+    conversations = selection.draft.reading.links.conversation[every.messages]
+    related *= np.where((conversations == conversations[lead]) | every.settles, 1, 0.75)
     merit: Floats = (
         selection.merit
         * related

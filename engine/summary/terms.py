@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
@@ -10,7 +11,7 @@ import Stemmer
 from scipy import sparse
 
 from engine.summary.arrays import Flags, Floats, Indices, unit_rows
-from engine.text.words import UNSPACED_CHARACTER, stop_words, words
+from engine.text.words import UNSPACED_CHARACTER, english, stop_words, words
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,14 @@ class Terms:
     """Inverse document frequency, and 0 for stop words."""
     vectors: sparse.csr_array
     """TF-IDF rows of unit length."""
+
+    @cached_property
+    def says_something(self) -> Flags:
+        """For each row: it is more than "lol", "nice one" or "what a day"."""
+        is_specific = self.is_subject.copy()
+        is_specific[[self.columns[word] for word in english("vague") & self.columns.keys()]] = False
+        says: Flags = (self.counts @ is_specific > 0) & (self.counts.sum(axis=1) >= 3)
+        return says
 
     def vector(self, text: str) -> Floats:
         """Weigh the words of another text like a row."""

@@ -14,6 +14,7 @@ NO_TOPIC = -1
 _SAME_TOPIC = 0.1
 _SAME_TOPIC_IN_A_TREE = 0.24
 _SAME_TOPIC_IN_CHAT = 0.42
+_SAME_WORDS = 0.5
 _BELONGS = 0.13
 _BELONGS_IN_CHAT = 0.25
 _ROWS_AT_ONCE = 20_000
@@ -47,6 +48,10 @@ def find_topics(reading: Reading, candidates: Indices, embeddings: Floats) -> To
         centres = unit_rows(membership(joined, total) @ summed)
         nearest = _nearest(wording, centres, _BELONGS_IN_CHAT if links.is_chat else _BELONGS)
         joined = np.where(topic_of == NO_TOPIC, nearest, topic_of)
+    if not reading.is_threaded:
+        # Clusters that the encoder set apart by tone alone turn out to use the same words.
+        merged = _clusters((centres @ centres.T).toarray(), _SAME_WORDS)
+        joined = np.where(joined == NO_TOPIC, NO_TOPIC, merged[joined])
     of_message = joined[links.conversation]
     return Topics(of_message, reading.weigh(of_message, total))
 

@@ -2,20 +2,19 @@
 
 import json
 import json.scanner
-import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
 from engine.errors import InputError
+from engine.files import json_values
 from engine.threads.records import MessageRecord, Record, in_order, known_as, validated
 from engine.threads.reddit import is_reddit, reddit_threads
 from engine.threads.thread import Message, Thread
 
 MAX_NESTED_REPLIES = 10_000
 _FRAMES_PER_REPLY = 10  # Reddit wraps each reply in five containers, at two calls each
-_NEXT_VALUE = re.compile(r"\S")
 _SAID_BY_A_PERSON = ("Default", "Reply")
 
 
@@ -61,28 +60,25 @@ def _items(value: object) -> list[object]:
     return value if isinstance(value, list) else [value]
 
 
-def _values(text: str) -> Iterator[object]:
-    decoder = json.JSONDecoder()
-    position = 0
-    while start := _NEXT_VALUE.search(text, position):
-        try:
-            try:
-                value, position = decoder.raw_decode(text, start.start())
-            except RecursionError:
-                value, position = _deeply_nested(text, start.start())
-        except ValueError as error:
-            raise InputError(f"Not valid JSON: {error}.") from None
-        yield value
+def _values(text: str) -> list[object]:
+    try:
+        return [value for _, value in json_values(text)]
+    except InputError as error:
+        if not isinstance(error.__cause__, RecursionError):
+            raise
+    return [_deeply_nested(text)]
 
 
-def _deeply_nested(text: str, start: int) -> tuple[object, int]:
+def _deeply_nested(text: str) -> object:
     """Python's own scanner is slower than the C one, but its depth needs no machine stack."""
     decoder = json.JSONDecoder()
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     usual = sys.getrecursionlimit()
     sys.setrecursionlimit(usual + MAX_NESTED_REPLIES * _FRAMES_PER_REPLY)
     try:
-        return decoder.raw_decode(text, start)
+        return decoder.decode(text)
+    except ValueError as error:
+        raise InputError(f"The file is not valid JSON: {error}.") from None
     except RecursionError:
         raise InputError(f"The JSON nests deeper than {MAX_NESTED_REPLIES:,} replies.") from None
     finally:

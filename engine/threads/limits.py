@@ -3,7 +3,6 @@
 from engine.errors import InputError
 from engine.threads.thread import Thread
 
-MAX_FILE_BYTES = 256 * 2**20
 MAX_MESSAGES = 500_000
 MAX_MESSAGE_CHARACTERS = 1_000_000
 MAX_THREAD_CHARACTERS = 50_000_000

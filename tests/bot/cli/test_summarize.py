@@ -50,7 +50,7 @@ def test_a_file_is_printed_and_mapped(summarize, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["missing.json"], "Can't read missing.json"), (["-", "--map", "a.gif"], ".html or .png")],
+    [(["missing.json"], "Cannot read missing.json"), (["-", "--map", "a.gif"], ".html or .png")],
 )
 def test_bad_input_exits_2_with_one_line(summarize, arguments, cause):
     result = summarize(*arguments)

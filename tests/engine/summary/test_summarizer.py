@@ -44,6 +44,21 @@ def test_a_disagreement_shows_both_sides_and_the_ruling(summarize):
     assert (points[-1].author, points[-1].is_moderator) == ("Imke", True)
 
 
+def test_a_disagreement_shows_both_sides_without_replies_in_spanish(summarize):
+    in_favour = [
+        "El nuevo horario es mucho mejor para las familias.",
+        "Me encanta el nuevo horario, por fin descanso.",
+        "El nuevo horario es una gran mejora para el equipo.",
+        "Con el nuevo horario trabajo mejor y estoy feliz.",
+    ]
+    against = [
+        "El nuevo horario es injusto y perjudica a todos.",
+        "Odio el nuevo horario, es horrible.",
+    ]
+    points = summarize(loose(*in_favour, *against), points=2).points
+    assert {point.text in against for point in points} == {True, False}
+
+
 def test_a_question_comes_with_its_answer(summarize):
     question, answer = summarize(WEEKEND).topics[1].points
     assert (question.text, answer.text, answer.is_reply) == (JAM[0][1], JAM[2][1], True)
