@@ -15,7 +15,7 @@ from engine.mirror.result import Mirror
 from engine.mirror.story import MAX_CHARACTERS, MAX_TOKENS, story_text
 from engine.runtime.blueprint import ASSETS, Blueprint
 from engine.runtime.models import Models
-from engine.summary.options import SummaryOptions
+from engine.summary.options import Reduction, SummaryOptions
 from engine.summary.result import Summary
 from engine.threads.thread import Thread
 
@@ -48,6 +48,11 @@ class LocalEngine:
 
     def summarize(self, thread: Thread, options: SummaryOptions) -> Summary:
         return self.summarizer().summarize(thread, options)
+
+    def draw_map(self, thread: Thread, options: SummaryOptions, summary: Summary) -> bytes:
+        from engine.summary.drawing import as_png
+
+        return as_png(self.summarizer().sentence_map(thread, options, summary, Reduction.PCA))
 
     def summarizer(self, encoder: str = "minilm") -> "Summarizer":
         from engine.summary import summarizer  # a mirror need not import all this

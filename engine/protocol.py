@@ -27,3 +27,6 @@ class Engine(Protocol):
 
     def summarize(self, thread: Thread, options: SummaryOptions) -> Summary:
         """Pick the quotes that stand for a thread."""
+
+    def draw_map(self, thread: Thread, options: SummaryOptions, summary: Summary) -> bytes:
+        """Draw the thread's sentences as a PNG without words, numbering this summary's quotes."""

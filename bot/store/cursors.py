@@ -5,20 +5,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from bot.store.part import Part
 from bot.store.tables import cursors, insert
 
 
-class Cursors:
-    def __init__(self, database: sa.Engine, platform: str) -> None:
-        self._database = database
-        self._platform = platform
-
+class Cursors(Part):
     def seen_until(self, server_id: str) -> datetime | None:
-        query = sa.select(cursors.c.seen_until).filter_by(
-            platform=self._platform, server_id=server_id
-        )
-        with self._database.connect() as connection:
-            return connection.execute(query).scalar()
+        query = sa.select(cursors.c.seen_until).where(self._own(cursors))
+        return next(iter(self._values(query.filter_by(server_id=server_id))), None)
 
     def advance(self, server_ids: Collection[str], moment: datetime) -> None:
         """Move the cursors up to `moment`, but never back."""

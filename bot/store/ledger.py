@@ -4,16 +4,16 @@ It is also the work queue. A worker claims a request for a short lease and renew
 works, so the requests of a process that died come free by themselves.
 """
 
-from collections.abc import Callable, Collection
-from dataclasses import asdict, dataclass, fields
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass, fields
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.request import Kind, Lane, Refusal, Request
-from bot.store.tables import deliveries, insert, quotes
+from bot.store.part import Part
+from bot.store.tables import deliveries, insert
 
 LEASE = timedelta(seconds=15)
 KEEP = timedelta(days=7)
@@ -36,31 +36,22 @@ class Claim:
     """Counts from 1. Only the latest attempt may change the row, which fences off a late worker."""
 
 
-class Ledger:
-    """One platform's part of the ledger. Calls block, and each is one short transaction."""
-
-    def __init__(
-        self,
-        database: sa.Engine,
-        platform: str,
-        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
-    ) -> None:
-        self._database = database
-        self._ours = _row.platform == platform
-        self._now = clock
+class Ledger(Part):
+    @property
+    def _ours(self) -> sa.ColumnElement[bool]:
+        return self._own(deliveries)
 
     def backlog(self, request: Request) -> int:
         """Count the open requests of the same server in the same lane."""
         query = sa.select(sa.func.count()).where(
             self._open_in(request.lane), _row.server_id == request.server_id
         )
-        with self._database.connect() as connection:
-            return connection.execute(query).scalar_one()
+        return self._count(query)
 
     def add(self, request: Request, hold: timedelta = timedelta()) -> bool:
         """Record a request, which nobody may claim during `hold`. False if it is known already."""
         now = self._now()
-        row = asdict(request) | {
+        row = vars(request) | {
             "key": request.key,
             "lane": request.lane,
             "state": State.OPEN,
@@ -95,7 +86,7 @@ class Ledger:
         )
         with self._database.begin() as connection:
             row = connection.execute(lease).mappings().first()
-        return None if row is None else Claim(_request(row), row["attempts"])
+        return None if row is None else Claim(request_in(row), row["attempts"])
 
     def renew(self, claim: Claim) -> bool:
         """Extend the lease. False if another worker has taken over."""
@@ -105,39 +96,24 @@ class Ledger:
         self._change(claim, held_until=self._now() + rest)
 
     def drop(self, claim: Claim) -> None:
-        self._change(claim, state=State.DROPPED, reply_token=None)
-
-    def note_quotes(self, claim: Claim, message_ids: Collection[str]) -> None:
-        """Remember whose words are about to go out, for `reopen`."""
-        rows = [{"delivery": claim.request.key, "message_id": each} for each in message_ids]
-        if rows:
-            with self._database.begin() as connection:
-                connection.execute(insert(self._database, quotes).on_conflict_do_nothing(), rows)
+        self._change(claim, state=State.DROPPED, reply_token=None, held_until=self._now())
 
     def finish(self, claim: Claim, answer_id: str | None) -> None:
         self._change(claim, state=State.ANSWERED, answer_id=answer_id, held_until=self._now())
 
-    def reopen(self, message_ids: Collection[str]) -> int:
-        """Queue again the answers that quote these messages and can still be replaced."""
-        quoting = sa.select(quotes.c.delivery).where(quotes.c.message_id.in_(message_ids))
-        statement = deliveries.update().where(
-            self._ours,
-            _row.key.in_(quoting),
-            _row.state == State.ANSWERED,
-            _row.expires_at.is_(None) | (_row.expires_at > self._now()),
-        )
-        with self._database.begin() as connection:
-            return connection.execute(statement.values(state=State.OPEN)).rowcount
+    def find(self, key: str) -> Request | None:
+        row = self._first(deliveries.select().where(self._ours, _row.key == key))
+        return None if row is None else request_in(row)
 
     def purge(self) -> None:
-        """Forget expired reply tokens, and requests older than `KEEP`."""
+        """Forget expired reply tokens, and requests that have been closed or stuck for `KEEP`."""
         now = self._now()
         spent = deliveries.update().where(
             self._ours, _row.expires_at <= now, _row.reply_token.is_not(None)
         )
-        with self._database.begin() as connection:
-            connection.execute(spent.values(reply_token=None))
-            connection.execute(deliveries.delete().where(self._ours, _row.asked_at < now - KEEP))
+        age = sa.case((_row.state == State.OPEN, _row.asked_at), else_=_row.held_until)
+        self._write(spent.values(reply_token=None))
+        self._write(deliveries.delete().where(self._ours, age < now - KEEP))
 
     def _open_in(self, lane: Lane) -> sa.ColumnElement[bool]:
         return self._ours & (_row.lane == lane) & (_row.state == State.OPEN)
@@ -146,13 +122,11 @@ class Ledger:
         statement = deliveries.update().where(
             _row.key == claim.request.key, _row.attempts == claim.attempt, _row.state == State.OPEN
         )
-        with self._database.begin() as connection:
-            return connection.execute(statement.values(values)).rowcount == 1
+        return self._write(statement.values(values)) == 1
 
 
-def _request(row: sa.RowMapping) -> Request:
+def request_in(row: sa.RowMapping) -> Request:
     values: dict[str, Any] = {field.name: row[field.name] for field in fields(Request)}
     values["kind"] = Kind(row["kind"])
-    values["sources"] = tuple(row["sources"])
     values["refusal"] = row["refusal"] and Refusal(row["refusal"])
     return Request(**values)

@@ -24,7 +24,7 @@ class Community:
 def load_community(now: datetime) -> Community:
     script = tomllib.loads(files(__package__).joinpath("community.toml").read_text("utf-8"))
     channels = {
-        name: Thread(name, f"#{name}", tuple(_messages(lines, script["moderators"], now)))
+        name: Thread(name, f"#{name}", tuple(_messages(name, lines, script["moderators"], now)))
         for name, lines in script["channels"].items()
     }
     mention = Message("mention", script["mention"]["by"], script["mention"]["text"], time=now)
@@ -32,14 +32,16 @@ def load_community(now: datetime) -> Community:
 
 
 def _messages(
-    lines: list[dict[str, Any]], moderators: list[str], now: datetime
+    channel: str, lines: list[dict[str, Any]], moderators: list[str], now: datetime
 ) -> Iterator[Message]:
     time = now - _FIRST_MESSAGE
-    ids = {line["id"]: str(number) for number, line in enumerate(lines, 1) if "id" in line}
+    ids = {
+        line["id"]: f"{channel}-{number}" for number, line in enumerate(lines, 1) if "id" in line
+    }
     for number, line in enumerate(lines, 1):
         time += timedelta(minutes=line.get("pause", _USUAL_PAUSE_MINUTES))
         yield Message(
-            id=str(number),
+            id=f"{channel}-{number}",
             author=line["by"],
             text=line["text"],
             reply_to=ids.get(line.get("re")),

@@ -17,10 +17,9 @@ from bot.terminal.digest import print_digest
 from bot.terminal.mirror import print_mirror
 from bot.terminal.summary import print_summary
 from bot.usecases.admission import Rights
-from bot.usecases.answers import Answer, Digest, Notice, Report
+from bot.usecases.answers import Answer, Digest, Notice, Reflection, Report
 from bot.usecases.inference import Inference
 from engine.errors import SetupError
-from engine.mirror.result import Mirror
 
 NEXT_STEPS = {
     'threadmirror mirror "your story"': "find your own characters",
@@ -90,8 +89,8 @@ def _heading(console: Console, title: str) -> None:
 
 def _print(console: Console, answer: Answer) -> None:
     match answer:
-        case Mirror():
-            print_mirror(console, answer)
+        case Reflection(mirror):
+            print_mirror(console, mirror)
         case Report(summary):
             print_summary(console, summary)
         case Digest():

@@ -10,7 +10,8 @@ import discord
 from bot.usecases.platform import UnavailableError, UndeliverableError
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
-_EXPIRED_REPLY_TOKEN = 50027
+EXPIRED_REPLY_TOKEN = 50027
+_OPENING_DMS_TOO_FAST = 40003
 
 
 @contextmanager
@@ -28,8 +29,11 @@ def translated() -> Iterator[None]:
 def _may_pass(error: discord.HTTPException) -> bool:
     if error.status == HTTPStatus.UNAUTHORIZED:
         # A revoked bot token can be replaced, and then the request is still owed its answer.
-        return error.code != _EXPIRED_REPLY_TOKEN
-    return error.status >= 500 or error.status == HTTPStatus.TOO_MANY_REQUESTS
+        return error.code != EXPIRED_REPLY_TOKEN
+    is_too_fast = (
+        error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code == _OPENING_DMS_TOO_FAST
+    )
+    return error.status >= 500 or is_too_fast
 
 
 def no_blind_reposts() -> aiohttp.TraceConfig:

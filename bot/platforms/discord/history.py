@@ -1,73 +1,123 @@
-"""Reads a channel or thread into the engine's terms."""
+"""Reads channels, and remembers for a few minutes what it has read."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+import asyncio
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 import discord
+from cachetools import TLRUCache
+from discord.utils import time_snowflake
 
-from bot.platforms.discord.mentions import answered_by
-from bot.usecases.platform import Conversation, Window
-from engine.threads.thread import Message, Thread
+from bot.platforms.discord.access import Channel
+from bot.platforms.discord.messages import Entry, entry_for
+from bot.usecases.platform import Conversation, OnPage, Window
+from engine.threads.thread import Thread
 
-Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
-
-_SAME_INSTANT = timedelta(milliseconds=1)
-
-
-async def read_history(channel: Channel, window: Window, bot_id: int) -> Conversation:
-    is_thread = isinstance(channel, discord.Thread)
-    pages = channel.history(
-        limit=window.limit + 1,
-        before=window.until + _SAME_INSTANT,
-        after=None if is_thread and window.whole_thread else window.since,
-        oldest_first=False,
-    )
-    messages: list[Message] = []
-    told_to_bot: set[str] = set()
-    fetched = 0
-    async for entry in pages:
-        fetched += 1
-        if fetched <= window.limit and (message := _spoken(entry)):
-            messages.append(_neutral(message))
-            told_to_bot.update(map(str, _stories(message, bot_id)))
-    title = channel.name if is_thread else f"#{channel.name}"
-    thread = Thread(str(channel.id), title, tuple(reversed(messages)))
-    return Conversation(thread, frozenset(told_to_bot), is_partial=fetched > window.limit)
+MOST_MESSAGES = 100_000
+SECONDS = 900
+_PAGE = 100
 
 
-def _spoken(message: discord.Message) -> discord.Message | None:
-    """Leave out joins and pins, and follow a thread's first entry to the message it began from."""
-    if message.type is discord.MessageType.thread_starter_message:
-        start = message.reference and message.reference.resolved
-        return start if isinstance(start, discord.Message) else None
-    return None if message.is_system() else message
+@dataclass
+class _Stretch:
+    """Holds every entry whose id is in `known`, and may hold others."""
+
+    known: range = range(0)
+    entries: dict[int, Entry] = field(default_factory=dict)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    expires: float = field(default_factory=lambda: time.monotonic() + SECONDS)
+
+    def __len__(self) -> int:
+        return min(1 + len(self.entries), MOST_MESSAGES)
+
+    def between(self, low: int, high: int) -> list[Entry]:
+        return [self.entries[each] for each in sorted(self.entries) if low <= each < high]
+
+    def learn(self, low: int, high: int) -> None:
+        if low <= self.known.stop and self.known.start <= high and self.known:
+            low, high = min(low, self.known.start), max(high, self.known.stop)
+        self.known = range(low, high)
 
 
-def _stories(message: discord.Message, bot_id: int) -> Iterator[int]:
-    """Wider than what the bot answers: a reply to the bot often carries the story on."""
-    replied_to = message.reference and message.reference.resolved
-    if (
-        bot_id in message.raw_mentions
-        or any(user.id == bot_id for user in message.mentions)
-        or (isinstance(replied_to, discord.Message) and replied_to.author.id == bot_id)
-    ):
-        yield message.id
-    # A story stays one after its mention is edited out.
-    if mention_id := answered_by(message, bot_id):
-        yield mention_id
+class History:
+    """Edits and deletions must be passed on to it, and it must be cleared when any went unheard."""
+
+    def __init__(self) -> None:
+        self._stretches: TLRUCache[int, _Stretch] = TLRUCache(
+            MOST_MESSAGES, lambda _, stretch, _now: stretch.expires, getsizeof=len
+        )
+
+    async def read(self, channel: Channel, window: Window, on_page: OnPage) -> Conversation:
+        is_thread = isinstance(channel, discord.Thread)
+        low = 0 if is_thread and window.whole_thread else _first_id_from(window.since)
+        high = _first_id_from(window.until)
+        stretch = self._stretches.setdefault(channel.id, _Stretch())
+        async with stretch.turn:
+            reached = await _fill(stretch, channel, range(low, high), window, on_page)
+            stretch.learn(reached, high)
+            if self._stretches.get(channel.id) is stretch:
+                self._stretches[channel.id] = stretch  # weighs it again
+        entries = stretch.between(max(low, reached), high)
+        messages = [entry.message for entry in entries if entry.message]
+        if not window.whole_thread:  # a thread's first entry stands for a message that is older
+            messages = [each for each in messages if int(each.id) >= low]
+        title = channel.name if is_thread else f"#{channel.name}"
+        return Conversation(
+            Thread(str(channel.id), title, tuple(messages[-window.limit :])),
+            # Later entries count too: the bot's reply may be what shows that a message was a story.
+            frozenset(story for entry in stretch.entries.values() for story in entry.stories),
+            is_partial=reached > low or len(messages) > window.limit,
+        )
+
+    def edited(self, message: discord.Message, bot_id: int) -> None:
+        self._replace(message.channel.id, message.id, entry_for(message, bot_id))
+
+    def deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
+        for message_id in message_ids:
+            self._replace(channel_id, message_id, Entry())
+
+    def expire(self) -> None:
+        self._stretches.expire()
+
+    def clear(self) -> None:
+        self._stretches.clear()
+
+    def _replace(self, channel_id: int, message_id: int, entry: Entry) -> None:
+        if (stretch := self._stretches.get(channel_id)) is not None:
+            stretch.entries[message_id] = entry
+        if message_id != channel_id:
+            self._stretches.pop(message_id, None)  # a thread that began from it holds a copy
 
 
-def _neutral(message: discord.Message) -> Message:
-    reference = message.reference if message.type is discord.MessageType.reply else None
-    return Message(
-        id=str(message.id),
-        author=message.author.display_name,
-        text=message.content,
-        reply_to=str(reference.message_id) if reference else None,
-        score=sum(reaction.count for reaction in message.reactions),
-        time=message.created_at,
-        url=message.jump_url,
-        author_id=str(message.author.id),
-        is_bot=message.author.bot,
-        has_attachment=bool(message.attachments),
-    )
+async def _fill(
+    stretch: _Stretch, channel: Channel, wanted: range, window: Window, on_page: OnPage
+) -> int:
+    """Fetch what is missing, newest first, and return the lowest id from which all is known."""
+    cursor, count, has_time = wanted.stop, 0, True
+    if isinstance(channel, discord.Thread) and (channel.last_message_id or -1) in stretch.known:
+        cursor = min(cursor, stretch.known.stop)  # which saves a call for each quiet thread
+    while cursor > wanted.start and count <= window.limit and has_time:
+        if cursor - 1 in stretch.known:
+            lower = stretch.known.start
+            passed = stretch.between(max(lower, wanted.start), cursor)
+        else:
+            page = [m async for m in channel.history(limit=_PAGE, before=discord.Object(cursor))]
+            lower = page[-1].id if len(page) == _PAGE else 0
+            # An edit or deletion that overtook this page is the later word.
+            passed = [
+                stretch.entries.setdefault(m.id, entry_for(m, channel.guild.me.id)) for m in page
+            ]
+            has_time = await on_page(sum(m.id >= wanted.start for m in page))
+        cursor = lower
+        authors = [entry.message.person for entry in passed if entry.message]
+        count += len(authors)
+        if window.back_to_author in authors:
+            break
+    return cursor
+
+
+def _first_id_from(moment: datetime) -> int:
+    """Ids count milliseconds, so a moment inside one belongs to the next."""
+    return max(0, time_snowflake(moment + timedelta(microseconds=-moment.microsecond % 1000 + 1)))

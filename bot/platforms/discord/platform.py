@@ -1,146 +1,172 @@
 """Discord, as the use cases see it."""
 
 import asyncio
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Collection, MutableMapping
+from dataclasses import replace
 
 import discord
 
+from bot.platforms.discord import messages
+from bot.platforms.discord.access import Channel, Readable, lacking
 from bot.platforms.discord.errors import translated
-from bot.platforms.discord.history import Channel, read_history
+from bot.platforms.discord.held import Typed
+from bot.platforms.discord.history import History
 from bot.platforms.discord.members import with_nicknames
-from bot.platforms.discord.mentions import PLATFORM, answered_by, story_in
-from bot.platforms.discord.render import Post, render
-from bot.request import Request
-from bot.usecases.answers import Answer, Report
+from bot.platforms.discord.mentions import PLATFORM, focus_in, words_in
+from bot.platforms.discord.posting import Posting
+from bot.platforms.discord.sources import NO_HISTORY, find_channel, list_sources
+from bot.request import Kind, Request
+from bot.store.quotes import Correction
+from bot.store.servers import Servers
+from bot.usecases.answers import Answer, Digest, Report
 from bot.usecases.platform import (
     CannotReadError,
     Conversation,
-    UnavailableError,
+    Nearby,
+    OnPage,
+    Source,
     UndeliverableError,
     Window,
 )
+from engine.threads.thread import Message
 
 NO_INTENT = (
     "I can't read messages yet. Whoever runs this bot needs to switch on Message Content Intent "
     "on its Bot page at <https://discord.com/developers/applications>, and then restart it."
 )
-NO_HISTORY = "To summarise this channel I need View Channel and Read Message History in it."
-
-# Well inside a nonce's life, which covers whatever discord.py retries in this time.
-_POST_SECONDS = 45
-_MOST_STORIES_HELD = 1000
-_HOLD_SECONDS = 300
 
 
 class DiscordPlatform:
     name = PLATFORM
 
-    def __init__(self, client: discord.Client, local_helplines: str) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        held: MutableMapping[str, Typed],
+        servers: Servers,
+        local_helplines: str,
+    ) -> None:
+        self.history = History()
         self._client = client
-        self._local_helplines = local_helplines
-        self._stories: dict[int, str] = {}
+        self._held = held
+        self._servers = servers
+        self._posting = Posting(client, local_helplines)
 
     @property
     def bot_id(self) -> int:
         return self._client.user.id if self._client.user else 0
 
-    def remember(self, mention: discord.Message) -> None:
-        """Hold a story in memory for a few minutes, which saves fetching it again."""
-        if len(self._stories) < _MOST_STORIES_HELD:
-            self._stories[mention.id] = story_in(mention, self.bot_id)
-            asyncio.get_running_loop().call_later(_HOLD_SECONDS, self.forget, [mention.id])
+    async def words(self, request: Request) -> str | None:
+        if request.options.subject_id:
+            return ""
+        if typed := self._held.get(request.id):
+            words = typed.words
+        elif request.expires_at:  # a command, which unlike a message can't be fetched again
+            return None
+        else:
+            words = words_in(await self._mention(request), self.bot_id)
+        return focus_in(words) if request.kind is Kind.SUMMARY and not request.expires_at else words
 
-    def forget(self, message_ids: Iterable[int]) -> None:
-        for message_id in message_ids:
-            self._stories.pop(message_id, None)
-
-    async def story(self, request: Request) -> str:
-        if (story := self._stories.pop(int(request.id), None)) is not None:
-            return story
+    async def nearby(self, request: Request) -> Nearby:
+        if (typed := self._held.get(request.id)) and typed.nearby:
+            return typed.nearby
+        place = self._place(request)
         with translated():
-            mention = await self._place(request).fetch_message(int(request.id))
-        return story_in(mention, self.bot_id)
+            if subject_id := request.options.subject_id:
+                return self.picked(await messages.fetch(place, int(subject_id)), request.channel_id)
+            if request.expires_at:
+                return Nearby()
+            mention = await self._mention(request)
+            channel = (
+                await find_channel(self._client, request.channel_id) if request.server_id else None
+            )
+            is_thread = isinstance(channel, discord.Thread)
+            opening = await messages.fetch(channel, channel.id) if channel and is_thread else None
+        nearby = Nearby(self._story(messages.replied_to(mention)), self._story(opening))
+        found = [each.text for each in (nearby.pointed_at, nearby.opening) if each]
+        if found and not any(found) and not request.refusal:
+            self._need_intent()
+        return nearby
 
-    async def read(self, request: Request, channel_id: str, window: Window) -> Conversation:
-        # The asker's rights came with the command, and hold only for the channel it was typed in.
-        if channel_id != request.channel_id:
-            raise CannotReadError("I can only read the channel that I'm asked in.")
-        if not self._client.intents.message_content:
-            raise CannotReadError(NO_INTENT)
+    def picked(self, message: discord.Message | None, channel_id: str) -> Nearby:
+        """A message that was chosen from its menu, with no other to fall back on."""
+        story = self._story(message)
+        return Nearby(story, story if story and story.id == channel_id else None)
+
+    async def sources(
+        self, request: Request, channel_id: str | None, window: Window
+    ) -> list[Source]:
+        if request.kind is not Kind.OVERVIEW:  # which only counts
+            self._need_intent()
         with translated():
+            return await list_sources(self._client, request, channel_id, window)
+
+    async def read(self, source: Source, window: Window, on_page: OnPage) -> Conversation:
+        with translated():
+            channel = await find_channel(self._client, source.id)
+            if not isinstance(channel, Channel):
+                raise CannotReadError(NO_HISTORY)
             try:
-                channel = await self._channel(channel_id)
-                conversation = await read_history(channel, window, self.bot_id)
-            except discord.Forbidden:
+                return await self.history.read(channel, window, on_page)
+            except (discord.Forbidden, discord.NotFound):
                 raise CannotReadError(NO_HISTORY) from None
-        # Without this permission, Discord answers with an empty list and no error.
-        if not (
-            conversation.thread.messages
-            or channel.permissions_for(channel.guild.me).read_message_history
-        ):
-            raise CannotReadError(NO_HISTORY)
-        return conversation
+
+    async def show_progress(self, request: Request, messages_read: int) -> None:
+        with translated():
+            await self._posting.show_progress(request, messages_read)
 
     async def deliver(self, request: Request, answer: Answer, *, again: bool) -> str:
         with translated():
-            if isinstance(answer, Report):
-                answer = await with_nicknames(answer, await self._channel(answer.summary.id))
-            post = render(answer, self._local_helplines)
-            if request.reply_token:
-                return str(await self._fill_in(request.reply_token, post))
-            earlier = await self._earlier_reply(request) if again else None
-            return str(earlier or await self._reply(request, post))
+            if isinstance(answer, Report | Digest):
+                answer = await self._signed(request, answer)
+            answer_id = await self._posting.deliver(request, answer, again=again)
+        self._held.pop(request.id, None)
+        return answer_id
+
+    async def texts(self, source_id: str, message_ids: Collection[str]) -> dict[str, str]:
+        """Where the bot can no longer look, it can't vouch for its quotes, and so has none."""
+        self._need_intent()
+        with translated():
+            try:
+                channel = await find_channel(self._client, source_id)
+                if lacking(channel, "read_message_history"):
+                    return {}
+                found = [await messages.fetch(channel, int(each)) for each in message_ids]
+            except (CannotReadError, discord.Forbidden):
+                return {}
+        return {str(message.id): message.content for message in found if message}
+
+    async def take_out(self, correction: Correction) -> None:
+        with translated():
+            await self._posting.take_out(
+                correction.request, correction.answer_id, correction.message_ids
+            )
+
+    async def _signed(self, request: Request, answer: Report | Digest) -> Report | Digest:
+        channel = self._client.get_channel(int((request.sources or [request.channel_id])[0]))
+        guild = self._client.get_guild(int(request.server_id))
+        if guild is None:
+            raise UndeliverableError("the bot has left the server")
+        if isinstance(answer, Digest):
+            answer = replace(answer, server=guild.name)
+        rules = await asyncio.to_thread(self._servers.rules, request.server_id)
+        return await with_nicknames(
+            answer, guild, channel if isinstance(channel, Readable) else None, rules
+        )
+
+    async def _mention(self, request: Request) -> discord.Message:
+        with translated():
+            return await self._place(request).fetch_message(int(request.id))
+
+    def _story(self, message: discord.Message | None) -> Message | None:
+        if message is None:
+            return None
+        return replace(messages.neutral(message), text=words_in(message, self.bot_id))
 
     def _place(self, request: Request) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(
-            int(request.channel_id), guild_id=int(request.server_id)
-        )
+        guild_id = int(request.server_id) if request.server_id else None
+        return self._client.get_partial_messageable(int(request.channel_id), guild_id=guild_id)
 
-    async def _channel(self, channel_id: str) -> Channel:
-        client = self._client
-        channel = client.get_channel(int(channel_id)) or await client.fetch_channel(int(channel_id))
-        if not isinstance(channel, Channel):
-            raise CannotReadError("I can summarise text channels, threads and forum posts.")
-        if channel.guild.unavailable:
-            raise UnavailableError
-        return channel
-
-    async def _fill_in(self, token: str, post: Post) -> int:
-        """Edit the command's placeholder. Unlike a follow-up, that is safe to repeat."""
-        webhook = discord.Webhook.partial(
-            self._client.application_id or 0, token, client=self._client
-        )
-        message = await webhook.edit_message(
-            cast(int, "@original"),  # Discord's name for it, in place of an id
-            content=post.content,
-            embed=post.embed,
-            allowed_mentions=discord.AllowedMentions.none(),
-        )
-        return message.id
-
-    async def _earlier_reply(self, request: Request) -> int | None:
-        mention_id = int(request.id)
-        async for message in self._place(request).history(
-            limit=None, after=discord.Object(mention_id)
-        ):
-            if answered_by(message, self.bot_id) == mention_id:
-                return message.id
-        return None
-
-    async def _reply(self, request: Request, post: Post) -> int:
-        place = self._place(request)
-        try:
-            async with asyncio.timeout(_POST_SECONDS):
-                reply = await place.send(
-                    post.content,
-                    embeds=[post.embed] if post.embed else [],
-                    reference=place.get_partial_message(int(request.id)),
-                    nonce=request.id,
-                )
-        except discord.Forbidden as error:
-            raise UndeliverableError(
-                f"replying in channel {request.channel_id} needs Send Messages (in a thread, Send "
-                f"Messages in Threads) and Read Message History; Discord's code was {error.code}"
-            ) from error
-        return reply.id
+    def _need_intent(self) -> None:
+        if not self._client.intents.message_content:
+            raise CannotReadError(NO_INTENT)

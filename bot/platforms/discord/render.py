@@ -1,42 +1,66 @@
 """Lays answers out as Discord messages."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 
-import discord
 from discord.utils import format_dt
 
 from bot.platforms.discord.escaping import escape, length
-from bot.usecases.answers import Answer, Digest, Notice, Report
+from bot.request import Refusal, Request
+from bot.usecases import notices
+from bot.usecases.answers import (
+    Activity,
+    Answer,
+    Digest,
+    Likeness,
+    Notice,
+    Overview,
+    Reflection,
+    Report,
+    Shared,
+)
 from bot.wording import mirror_opening
+from engine.catalogue.entry import Entry
 from engine.mirror.result import Match, Mirror
 from engine.summary.result import Point, Summary, Topic
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096
 
+HINTS = {
+    notices.HELP: (
+        "You can also send me a direct message, or use `/mirror` to keep it private.\n\n"
+        "`/catchup` tells you what you missed here, and `/digest` does so every day.\n"
+        "`/similar` finds characters like one you know.\n"
+        "`/privacy` keeps your words out of my answers.\n"
+        "Moderators have `/summarize` and `/config`."
+    ),
+    notices.REFUSALS[Refusal.NOT_A_MODERATOR]: "Anyone can use `/catchup` to see what they missed.",
+}
 
-@dataclass(frozen=True)
-class Post:
-    content: str | None = None
-    embed: discord.Embed | None = None
 
-
-def render(answer: Answer, local_helplines: str = "") -> Post:
-    """Quotes go in an embed: with a link each, few of them fit in a plain message."""
+def render(
+    request: Request, answer: Answer, limit: int = CONTENT_LIMIT, local_helplines: str = ""
+) -> str:
     match answer:
         case Notice(text):
-            return Post(text)
-        case Mirror(matches=()):
-            return Post(mirror_opening(answer, local_helplines))
-        case Mirror(matches=matches):
-            return Post(_fit(lambda n: _mirror(answer, n), len(matches), CONTENT_LIMIT))
+            return f"{text} {HINTS.get(answer, '')}".strip()
+        case Shared(text):
+            credit = f"\n\n-# Shared by <@{request.asker_id}>"
+            return text + credit if length(text + credit) <= limit else text
+        case Reflection(Mirror(matches=()) as mirror):
+            return mirror_opening(mirror, local_helplines)
+        case Reflection(mirror):
+            return _fit(lambda n: _mirror(mirror, n), len(mirror.matches), limit)
+        case Likeness(_, others):
+            return _fit(lambda n: _likeness(answer, n), len(others), limit)
         case Report(summary):
-            text = _fit(lambda n: _report(answer, n), len(summary.points), EMBED_LIMIT)
+            return _fit(lambda n: _report(answer, n), len(summary.points), limit)
         case Digest(topics):
-            text = _fit(lambda n: _digest(answer, n), len(topics), EMBED_LIMIT)
-    return Post(embed=discord.Embed(description=text))
+            return _fit(lambda n: _digest(answer, request, n), len(topics), limit)
+        case Overview(busiest):
+            return _fit(lambda n: _overview(answer, n), len(busiest), limit)
 
 
 def _fit(layout: Callable[[int], str], most: int, limit: int) -> str:
@@ -51,8 +75,20 @@ def _mirror(mirror: Mirror, count: int) -> str:
 
 
 def _character(match: Match) -> str:
-    year = f" ({match.year})" if match.year else ""
-    return f"**{escape(match.character)}** · *{escape(match.film)}*{year}\n{escape(match.why)}"
+    return f"{_credit(match)}\n{escape(match.why)}"
+
+
+def _credit(role: Match | Entry) -> str:
+    year = f" ({role.year})" if role.year else ""
+    return f"**{escape(role.character)}** · *{escape(role.film)}*{year}"
+
+
+def _likeness(likeness: Likeness, count: int) -> str:
+    blocks = [f"Characters like {_credit(likeness.character)}"]
+    for other in likeness.others[:count]:
+        shared = [theme for theme in other.themes if theme in likeness.character.themes]
+        blocks.append(f"{_credit(other)}\n{escape(', '.join(shared).capitalize())}".strip())
+    return "\n\n".join(blocks)
 
 
 def _report(report: Report, count: int) -> str:
@@ -102,27 +138,53 @@ def _coverage(report: Report, topics: list[Topic]) -> str:
     read = report.summary.messages_read
     covered = sum(topic.messages for topic in topics)
     extent = "the latest" if report.is_partial else "all"
-    sentences = [f"Read {extent} {_count(read, 'message')} from {_people(report.summary.people)}."]
+    threads = f", {_count(report.threads, 'thread')} included" if report.threads else ""
+    people = _people(report.summary.people)
+    sentences = [f"Read {extent} {_count(read, 'message')} from {people}{threads}."]
     if covered < read:
         sentences.append(f"This covers {covered:,}; the rest are smaller topics, chatter or bots.")
     if report.summary.attachments:
         sentences.append("Images not read.")
     sentences.append("Quotes are members' words, unchecked.")
+    if report.map_png:
+        sentences.append("The map numbers them from the top.")
+    if report.note:
+        sentences.append(report.note)
     return f"-# {' '.join(sentences)}"
 
 
-def _digest(digest: Digest, count: int) -> str:
+def _digest(digest: Digest, request: Request, count: int) -> str:
+    """The title names no topic, so that taking a quote out leaves none of its words behind."""
+    title = f"**{escape(digest.server or 'Digest')}** · {format_dt(request.until, 'D')}"
     blocks = [
-        f"**{escape(entry.topic.label)}** · {escape(entry.channel)} · "
+        f"**{escape(entry.topic.label)}** · <#{entry.source_id}> · "
         f"{_count(entry.topic.messages, 'message')}\n" + "\n".join(map(_quote, entry.topic.points))
         for entry in digest.topics[:count]
     ]
-    footer = (
-        f"-# Read {_count(digest.messages_read, 'message')} in "
-        f"{_count(digest.channels_read, 'channel')} since {format_dt(digest.since)}; "
-        f"{_count(count, 'topic')} shown."
+    return "\n\n".join([title, *blocks, f"{_extent(digest)}; {_count(count, 'topic')} shown."])
+
+
+def _overview(overview: Overview, count: int) -> str:
+    lines = [_activity(place, each) for place, each in enumerate(overview.busiest[:count], 1)]
+    footer = f"{_extent(overview)}. A burst is many quick replies, which may be a row or a party."
+    return "\n\n".join(["**Busiest channels**", "\n".join(lines), footer])
+
+
+def _activity(place: int, activity: Activity) -> str:
+    facts = f"{_count(activity.messages, 'message')} · {_people(activity.people)}"
+    bursts = [
+        f"> Burst of {burst.replies:,} replies in {_count(burst.minutes, 'minute')}, "
+        f"[began here]({burst.url}) {format_dt(burst.started, 't')}"
+        for burst in activity.bursts
+    ]
+    return "\n".join([f"**{place}.** <#{activity.source_id}> · {facts}", *bursts])
+
+
+def _extent(answer: Digest | Overview) -> str:
+    return (
+        f"-# Read {'the latest ' * answer.is_partial}{_count(answer.messages_read, 'message')} in "
+        f"{_count(answer.channels_read, 'channel')} since {format_dt(answer.since)}"
     )
-    return "\n\n".join([*blocks, footer])
 
 
 def _count(number: int, noun: str) -> str:

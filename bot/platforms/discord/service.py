@@ -12,6 +12,7 @@ from discord.http import Route
 
 from bot.platforms.discord.client import Client
 from bot.platforms.discord.errors import NETWORK_ERRORS
+from bot.platforms.discord.held import holding_cache
 from bot.settings import Settings
 from bot.usecases.inference import Inference
 from engine.errors import SetupError
@@ -44,9 +45,10 @@ async def serve(settings: Settings, inference: Inference, database: sa.Engine) -
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     message_content = True
+    held = holding_cache()
     wait = 1.0
     while True:
-        client = Client(settings, inference, database, message_content=message_content)
+        client = Client(settings, inference, database, held, message_content=message_content)
         try:
             await client.serve(settings.discord_token.get_secret_value())
         except discord.LoginFailure:

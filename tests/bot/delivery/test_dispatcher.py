@@ -59,7 +59,7 @@ async def test_two_dispatchers_that_hear_the_same_events_answer_each_once(
 async def test_a_request_is_stored_before_it_is_acknowledged(start, mention, either_database):
     seen = []
 
-    async def acknowledge():
+    async def acknowledge(_):
         seen.extend(states(either_database))
 
     await start()[0].submit(mention, acknowledge=acknowledge)
@@ -75,7 +75,7 @@ async def test_a_stop_hands_unfinished_work_straight_back(
         reading.set()
         await asyncio.Future()
 
-    platform.story = never
+    platform.words = never
     dispatcher, task = start()
     await dispatcher.submit(mention)
     await reading.wait()
@@ -93,16 +93,10 @@ async def test_a_worker_that_was_overtaken_posts_nothing(start, platform, mentio
         overtaken.set()
         return "help"
 
-    platform.story = stall
+    platform.words = stall
     dispatcher, _ = start()
     await dispatcher.submit(mention)
     await overtaken.wait()
     await until(lambda: not dispatcher._attempts)
     assert platform.answers.empty()
     assert states(either_database) == ["open"]
-
-
-async def test_an_expired_request_is_dropped_unread(start, platform, mention, either_database):
-    await start()[0].submit(replace(mention, expires_at=datetime.now(UTC)))
-    await until(lambda: states(either_database) == ["dropped"])
-    assert platform.answers.empty()

@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 import sqlalchemy as sa
 
-from bot.request import Kind, Lane, Refusal, Request
+from bot.request import Kind, Lane, Length, Options, Refusal, Request
 from bot.store.ledger import KEEP, LEASE, Ledger
+from bot.store.quotes import Quote, Quotes
 from bot.store.tables import deliveries, quotes
 
 START = datetime(2027, 1, 4, 9, tzinfo=UTC)
@@ -38,22 +39,26 @@ def column(database, name):
         return connection.execute(sa.select(name)).scalars().all()
 
 
-def answered(ledger, request, quoting):
+def answered(ledger, request):
     ledger.add(request)
-    claim = ledger.claim(request.lane)
-    ledger.note_quotes(claim, quoting)
-    ledger.finish(claim, "answer")
+    ledger.finish(ledger.claim(request.lane), "answer")
 
 
 def test_a_request_comes_back_as_it_went_in(ledger):
     in_india = START.astimezone(timezone(timedelta(hours=5, minutes=30)))
-    request = replace(COMMAND, asked_at=in_india, sources=("a", "b"), refusal=Refusal.BUSY)
+    request = replace(
+        COMMAND,
+        asked_at=in_india,
+        sources=("a", "b"),
+        refusal=Refusal.BUSY,
+        options=Options(since=in_india, length=Length.LONG),
+    )
     ledger.add(request)
     assert ledger.claim(Lane.NOTICES).request == request
 
 
 def test_a_request_is_known_even_after_its_answer(ledger, clock):
-    answered(ledger, MENTION, [])
+    answered(ledger, MENTION)
     clock.now += LEASE * 2
     assert not ledger.add(MENTION)
     assert ledger.claim(Lane.STORIES) is None
@@ -116,17 +121,9 @@ def test_a_flood_in_one_server_does_not_hold_up_another(ledger, clock):
     assert [ledger.claim(Lane.STORIES).request.id for _ in range(3)] == ["0", "quiet", "1"]
 
 
-def test_an_answer_is_reopened_by_its_own_quotes_while_it_can_be_replaced(ledger, clock):
-    answered(ledger, COMMAND, ["a", "b"])
-    assert ledger.reopen(["c"]) == 0
-    assert ledger.reopen(["b", "c"]) == 1
-    ledger.finish(ledger.claim(Lane.READING), "answer")
-    clock.now = COMMAND.expires_at
-    assert ledger.reopen(["a"]) == 0
-
-
 def test_purging_forgets_spent_tokens_and_then_old_requests(ledger, either_database, clock):
-    answered(ledger, COMMAND, ["a"])
+    answered(ledger, COMMAND)
+    Quotes(either_database, "discord").note(COMMAND, [Quote("a", "a", "channel", "author", "")])
     ledger.purge()
     assert column(either_database, deliveries.c.reply_token) == ["token"]
     clock.now = COMMAND.expires_at

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from aiohttp import WSMsgType, web
 from discord import Intents
 
+from tests.standins.discord.world import DIRECT
+
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 
 
@@ -45,9 +47,13 @@ class Gateway:
         world = self._discord
         if not world.permissions(world.bot, message.channel).view_channel:
             return
-        for session in [each for each in self.sessions if each.intents.guild_messages]:
-            data = world.as_message(message, with_content=session.intents.message_content)
-            await session.dispatch(name, data | {"guild_id": str(world.guild_id)})
+        is_direct = message.channel.type == DIRECT
+        member = world.as_member(message.author)
+        in_server = {} if is_direct else {"guild_id": str(world.guild_id), "member": member}
+        for session in list(self.sessions):
+            if session.intents.dm_messages if is_direct else session.intents.guild_messages:
+                data = world.as_message(message, with_content=session.intents.message_content)
+                await session.dispatch(name, data | in_server)
 
     async def drop(self, code=4000, *, resumable=True):
         """Close every socket."""

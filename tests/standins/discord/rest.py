@@ -1,31 +1,15 @@
 """The REST routes that the bot uses."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
+import json
 
 from aiohttp import web
 
 from tests.standins.discord import rules
 from tests.standins.discord.rules import Refused
-from tests.standins.discord.world import REPLY, Channel, Message
+from tests.standins.discord.world import DIRECT, PUBLIC_THREAD, REPLY, Message
 
 EPHEMERAL = 64
-
-
-@dataclass(eq=False)
-class Interaction:
-    id: int
-    token: str
-    channel: Channel
-    created_at: datetime
-    is_acknowledged: bool = False
-    is_private: bool = False
-    versions: list[Message] = field(default_factory=list)
-    """The answer, each time it was written."""
-
-    @property
-    def text(self):
-        return self.versions[-1].text if self.versions else None
+MESSAGE, DEFER, DEFER_UPDATE, CHOICES, FORM = 4, 5, 6, 8, 9
 
 
 class Rest:
@@ -35,6 +19,7 @@ class Rest:
 
     def routes(self):
         channel = "/api/v10/channels/{channel}"
+        original = "/api/v10/webhooks/{application}/{token}/messages/@original"
         return [
             web.get("/api/v10/users/@me", self.me),
             web.get("/api/v10/oauth2/applications/@me", self.application),
@@ -46,9 +31,14 @@ class Rest:
             web.get(channel + "/messages/{message}", self.message),
             web.post(channel + "/messages", self.post, name="post"),
             web.post("/api/v10/interactions/{id}/{token}/callback", self.callback, name="callback"),
-            web.patch(
-                "/api/v10/webhooks/{application}/{token}/messages/@original", self.edit, name="edit"
-            ),
+            web.patch(channel + "/messages/{message}", self.correct, name="correct"),
+            web.patch(channel, self.reopen),
+            web.post(channel + "/typing", self.typing, name="typing"),
+            web.get(channel + "/thread-members/{user}", self.thread_member),
+            web.post("/api/v10/users/@me/channels", self.open_direct),
+            web.patch(original, self.edit, name="edit"),
+            web.get(original, self.original),
+            web.delete(original, self.delete_original),
         ]
 
     async def me(self, request):
@@ -69,7 +59,7 @@ class Rest:
     async def set_commands(self, request):
         self._discord.commands = {command["name"]: command for command in await request.json()}
         ids = {"id": "1", "application_id": request.match_info["application"]}
-        return [command | ids for command in self._discord.commands.values()]
+        return [{"description": ""} | command | ids for command in self._discord.commands.values()]
 
     async def member(self, request):
         if not (person := self._discord.people.get(int(request.match_info["user"]))):
@@ -79,9 +69,35 @@ class Rest:
     async def channel(self, request):
         return self._discord.as_channel(self._visible(request)[0])
 
+    async def reopen(self, request):
+        channel, _ = self._visible(request)
+        if (await request.json()) == {"archived": False}:
+            channel.archived_at = None
+        return self._discord.as_channel(channel)
+
+    async def typing(self, request):
+        self._visible(request)
+        return {}
+
+    async def thread_member(self, request):
+        thread, _ = self._visible(request)
+        user_id = request.match_info["user"]
+        if self._discord.people.get(int(user_id)) not in thread.members:
+            raise Refused(404, 10007, "Unknown Member")
+        joined = self._discord.now().isoformat()
+        return {"id": str(thread.id), "user_id": user_id, "join_timestamp": joined, "flags": 0}
+
+    async def open_direct(self, request):
+        person = self._discord.people[int((await request.json())["recipient_id"])]
+        return self._discord.as_channel(self._discord.direct(person))
+
     async def archived_threads(self, request):
         parent, _ = self._visible(request)
-        threads = [c for c in self._discord.channels.values() if c.parent is parent]
+        threads = [
+            c
+            for c in self._discord.channels.values()
+            if c.parent is parent and c.type == PUBLIC_THREAD
+        ]
         closed = sorted((c for c in threads if c.archived_at), key=lambda c: c.archived_at)
         return {"threads": list(map(self._discord.as_channel, closed[::-1])), "has_more": False}
 
@@ -106,8 +122,14 @@ class Rest:
         return self._shown(message)
 
     async def post(self, request):
-        discord, body = self._discord, await request.json()
+        discord, body = self._discord, await _body(request)
         channel, permissions = self._visible(request)
+        if channel.type == DIRECT and not all(person.takes_dms for person in channel.members):
+            raise Refused(403, 50007, "Cannot send messages to this user")
+        if (body.get("embeds") and not permissions.embed_links) or (
+            body["files"] and not permissions.attach_files
+        ):
+            raise Refused(403, 50013, "Missing Permissions")
         if not (
             permissions.send_messages_in_threads if channel.parent else permissions.send_messages
         ):
@@ -123,34 +145,75 @@ class Rest:
         await discord.publish(message)
         return self._shown(message)
 
+    async def correct(self, request):
+        await self.message(request)
+        message = self._visible(request)[0].messages[int(request.match_info["message"])]
+        if message.author is not self._discord.bot:
+            raise Refused(403, 50005, "Cannot edit a message authored by another user")
+        if message.channel.archived_at:
+            raise Refused(400, 50083, "Thread is archived")
+        edited = self._edited(message, await _body(request))
+        message.content, message.embeds = edited.content, edited.embeds
+        message.components, message.edited_at = edited.components, self._discord.now()
+        await self._discord.gateway.dispatch_message("MESSAGE_UPDATE", message)
+        return self._shown(message)
+
     async def callback(self, request):
         interaction = self._discord.interactions.get(request.match_info["token"])
         if interaction and interaction.is_acknowledged:
             raise Refused(400, 40060, "Interaction has already been acknowledged.")
         if not interaction or self._age(interaction) > rules.ACKNOWLEDGE_WITHIN:
             raise Refused(404, 10062, "Unknown interaction")
-        body = await request.json()
-        data = body.get("data") or {}
-        if body["type"] == 4:
-            rules.check_message(data)
-            interaction.versions.append(self._written(data, interaction.channel))
-        interaction.is_acknowledged = True
+        body = await _body(request)
+        data = (body.get("data") or {}) | {"files": body["files"]}
         interaction.is_private = bool(data.get("flags", 0) & EPHEMERAL)
+        if body["type"] == MESSAGE:
+            rules.check_message(data)
+            await self._answer(interaction, self._written(data, interaction.channel))
+        elif body["type"] == DEFER_UPDATE:
+            interaction.versions.append(interaction.pressed_on)
+        elif body["type"] in (CHOICES, FORM):
+            interaction.offer = data
+        interaction.is_acknowledged = True
         return {"interaction": {"id": str(interaction.id), "type": 2}}
 
     async def edit(self, request):
+        interaction, body = self._live(request), await _body(request)
+        last = interaction.message or Message(0, interaction.channel, self._discord.bot, "")
+        await self._answer(interaction, self._edited(last, body))
+        return self._shown(interaction.message)
+
+    async def original(self, request):
+        return self._shown(self._live(request).message)
+
+    async def delete_original(self, request):
+        await self._discord.delete(self._live(request).message)
+        return {}
+
+    async def _answer(self, interaction, message):
+        message.is_ephemeral = interaction.is_private
+        message.id = interaction.versions[0].id if interaction.versions else message.id
+        interaction.versions.append(message)
+        if not interaction.is_private:
+            await self._discord.publish(message)
+
+    def _live(self, request):
         interaction = self._discord.interactions.get(request.match_info["token"])
         if not (interaction and interaction.is_acknowledged):
             raise Refused(404, 10015, "Unknown Webhook")
         if self._age(interaction) > rules.TOKEN_LIFE:
             raise Refused(401, 50027, "Invalid Webhook Token")
-        body = await request.json()
-        if interaction.versions:  # what an edit leaves out stays as it was
-            last = interaction.versions[-1]
-            body = {"content": last.content, "embeds": last.embeds} | body
+        return interaction
+
+    def _edited(self, last, body):
+        """What an edit leaves out stays as it was."""
+        body = {
+            "content": last.content,
+            "embeds": last.embeds,
+            "components": last.components,
+        } | body
         rules.check_message(body)
-        interaction.versions.append(self._written(body, interaction.channel))
-        return self._shown(interaction.versions[-1])
+        return self._written(body | {"files": body["files"] or last.files}, last.channel)
 
     def _age(self, interaction):
         return self._discord.now() - interaction.created_at
@@ -178,9 +241,21 @@ class Rest:
         discord.pings += rules.pings(body, target)
         message = Message(discord.new_id(), channel, discord.bot, body.get("content") or "")
         message.embeds = body.get("embeds") or []
+        message.components, message.files = body.get("components") or [], body["files"]
         if target:
             message.type, message.reply_to = REPLY, target
         return message
 
     def _shown(self, message):
         return self._discord.as_message(message, with_content=self._discord.message_content_is_on)
+
+
+async def _body(request):
+    """With files, the JSON comes as one part of a form."""
+    if request.content_type == "application/json":
+        return await request.json() | {"files": {}}
+    form = await request.post()
+    files = {
+        part.filename: part.file.read() for name, part in form.items() if name != "payload_json"
+    }
+    return json.loads(form["payload_json"]) | {"files": files}

@@ -33,8 +33,12 @@ def check_message(body):
     parts = [part for embed in embeds for part in _limited_parts(embed)]
     if not ((body.get("content") or "").strip() or embeds):
         raise Refused(400, 50006, "Cannot send an empty message")
+    rows = [row["components"] for row in body.get("components") or []]
+    ids = [button["custom_id"] for row in rows for button in row]
     if (
-        _size(body.get("content")) > 2000
+        any(len(row) > 5 for row in rows)
+        or any(len(each) > 100 or ids.count(each) > 1 for each in ids)
+        or _size(body.get("content")) > 2000
         or len(str(body.get("nonce", ""))) > 25
         or len(embeds) > 10
         or any(len(embed.get("fields", [])) > 25 for embed in embeds)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import uuid
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -10,7 +9,8 @@ from datetime import timedelta
 from aiohttp import web
 
 from tests.standins.discord.gateway import Gateway
-from tests.standins.discord.rest import Interaction, Rest
+from tests.standins.discord.interactions import Interactions
+from tests.standins.discord.rest import Rest
 from tests.standins.discord.rules import Refused
 from tests.standins.discord.world import DEFAULT, REPLY, Message, World
 
@@ -25,7 +25,7 @@ class Fault:
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class Discord(World):
+class Discord(Interactions, World):
     def __init__(self):
         super().__init__()
         self.token = "a-token-for-the-stand-in"
@@ -84,25 +84,12 @@ class Discord(World):
         ids = {"id": message.id, "channel_id": message.channel.id, "guild_id": self.guild_id}
         await self.gateway.dispatch("MESSAGE_DELETE", {key: str(ids[key]) for key in ids})
 
-    async def command(self, person, channel, name):
-        """Anyone may use any command, as when an admin overrides its default permissions."""
-        interaction = Interaction(self.new_id(), uuid.uuid4().hex, channel, self.now())
-        self.interactions[interaction.token] = interaction
-        permissions = str(self.permissions(person, channel).value)
-        event = {
-            "id": str(interaction.id),
-            "application_id": str(self.bot.id),
-            "type": 2,
-            "token": interaction.token,
-            "version": 1,
-            "attachment_size_limit": 10 * 2**20,
-            "guild_id": str(self.guild_id),
-            "channel": self.as_channel(channel),
-            "member": self.as_member(person) | {"permissions": permissions},
-            "data": {"id": "1", "name": name, "type": 1},
-        }
-        await self.gateway.dispatch("INTERACTION_CREATE", event)
-        return interaction
+    async def changed(self, channel):
+        """Announce a change to a channel's permissions or traits."""
+        await self.gateway.dispatch("CHANNEL_UPDATE", self.as_channel(channel))
+
+    def inbox(self, person):
+        return [each for each in self.direct(person).messages.values() if each.author is self.bot]
 
     def replies_to(self, message):
         return [post for post in self.posts() if post.reply_to is message]
@@ -112,7 +99,7 @@ class Discord(World):
         return [message for message in everything if message.author is self.bot]
 
     def break_next(self, route, status=None, *, after_commit=False):
-        """`route` is `post`, `history`, `callback` or `edit`."""
+        """`route` is `post`, `history`, `callback`, `edit` or `correct`."""
         fault = Fault(status, after_commit)
         self._faults[route].append(fault)
         self._all_faults.append(fault)
@@ -127,7 +114,7 @@ class Discord(World):
         if route == "gateway":
             return await handler(request)
         fault = self._faults[route].pop(0) if self._faults[route] else None
-        await request.read()
+        await (request.post() if request.content_type.startswith("multipart") else request.read())
         response = await self._answer(request, handler) if fault and fault.after_commit else None
         if fault:
             fault.reached.set()

@@ -8,10 +8,15 @@ from datetime import UTC, datetime, timedelta
 from discord import Permissions
 from discord.utils import snowflake_time, time_snowflake
 
-TEXT, PUBLIC_THREAD = 0, 11
+TEXT, DIRECT, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 4, 11, 12, 15
 DEFAULT, PIN_NOTICE, REPLY, THREAD_STARTER = 0, 6, 19, 21
 EVERYONE = Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    embed_links=True,
+    attach_files=True,
 )
 _CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 
@@ -23,6 +28,8 @@ class Person:
     nick: str | None = None
     is_bot: bool = False
     is_moderator: bool = False
+    roles: list[int] = field(default_factory=list)
+    takes_dms: bool = True
 
     def as_user(self):
         return {
@@ -39,8 +46,15 @@ class Channel:
     id: int
     name: str
     parent: "Channel | None" = None
+    type: int = TEXT
+    category: "Channel | None" = None
+    is_nsfw: bool = False
     archived_at: datetime | None = None
-    denied: dict[Person, Permissions] = field(default_factory=dict)
+    denied: dict[Person | int, Permissions] = field(default_factory=dict)
+    allowed: dict[Person | int, Permissions] = field(default_factory=dict)
+    """These two are by person, or by a role's id. The server's id stands for @everyone."""
+    members: set[Person] = field(default_factory=set)
+    """Of a private thread or a direct message."""
     messages: dict[int, "Message"] = field(default_factory=dict)
 
 
@@ -55,6 +69,13 @@ class Message:
     reply_to: "Message | None" = None
     mentions: list[Person] = field(default_factory=list)
     edited_at: datetime | None = None
+    components: list = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    is_ephemeral: bool = False
+
+    @property
+    def buttons(self):
+        return {b["label"]: b["custom_id"] for row in self.components for b in row["components"]}
 
     @property
     def text(self):
@@ -66,7 +87,8 @@ class World:
         self.skipped = timedelta()
         self._serial = itertools.count()
         self.guild_id = self.new_id(timedelta(days=400))
-        self.moderator_role = self.new_id()
+        self.roles = {self.guild_id: EVERYONE}
+        self.moderator_role = self.role(manage_messages=True)
         self.people = {}
         self.channels = {}
         self.bot = self.person("threadmirror", is_bot=True)
@@ -84,56 +106,93 @@ class World:
         self.people[person.id] = person
         return person
 
-    def channel(self, name, parent=None):
-        channel = Channel(self.new_id(), name, parent)
+    def role(self, **permissions):
+        role_id = self.new_id()
+        self.roles[role_id] = Permissions(**permissions)
+        return role_id
+
+    def channel(self, name, parent=None, **traits):
+        traits.setdefault("type", PUBLIC_THREAD if parent else TEXT)
+        channel = Channel(self.new_id(), name, parent, **traits)
         self.channels[channel.id] = channel
         return channel
+
+    def staff_room(self, name="staff"):
+        """Seen only by moderators and the bot."""
+        view = Permissions(view_channel=True)
+        return self.channel(
+            name, denied={self.guild_id: view}, allowed={self.moderator_role: view, self.bot: view}
+        )
+
+    def direct(self, person):
+        known = (c for c in self.channels.values() if c.type == DIRECT and person in c.members)
+        return next(known, None) or self.channel("", type=DIRECT, members={person})
 
     def mentioned_in(self, content):
         ids = re.findall(r"<@!?(\d+)>", _CODE.sub("", content))
         return [self.people[int(each)] for each in dict.fromkeys(ids) if int(each) in self.people]
 
+    def roles_of(self, person):
+        return person.roles + [self.moderator_role] * person.is_moderator
+
     def permissions(self, person, channel):
-        granted = EVERYONE | Permissions(manage_messages=person.is_moderator)
-        granted &= ~(channel.parent or channel).denied.get(person, Permissions.none())
-        return granted if granted.view_channel else Permissions.none()
+        if channel.type == DIRECT:
+            return EVERYONE
+        granted, roles = EVERYONE, self.roles_of(person)
+        for role in roles:
+            granted = granted | self.roles[role]
+        if person is self.owner or granted.administrator:
+            return Permissions.all()
+        holder = channel.parent or channel
+        for layer in ([self.guild_id], roles, [person]):
+            for each in layer:
+                granted = granted & ~holder.denied.get(each, Permissions.none())
+            for each in layer:
+                granted = granted | holder.allowed.get(each, Permissions.none())
+        is_outside = channel.type == PRIVATE_THREAD and person not in channel.members
+        is_hidden = not granted.view_channel or (is_outside and not granted.manage_threads)
+        return Permissions.none() if is_hidden else granted
 
     def as_member(self, person):
-        roles = [str(self.moderator_role)] if person.is_moderator else []
+        roles = list(map(str, self.roles_of(person)))
         return {"user": person.as_user(), "nick": person.nick, "roles": roles, "flags": 0}
 
+    def as_role(self, role_id):
+        return {"id": str(role_id), "name": "a role", "permissions": str(self.roles[role_id].value)}
+
     def as_guild(self):
-        moderate = Permissions(manage_messages=True)
-        channels = self.channels.values()
+        channels = [each for each in self.channels.values() if each.type != DIRECT]
+        threads = [c for c in channels if c.parent and not c.archived_at]
         return {
             "id": str(self.guild_id),
             "name": "Pixel Forge",
             "owner_id": str(self.owner.id),
             "unavailable": False,
-            "roles": [
-                {"id": str(self.guild_id), "name": "@everyone", "permissions": str(EVERYONE.value)},
-                {"id": str(self.moderator_role), "name": "mod", "permissions": str(moderate.value)},
-            ],
+            "roles": list(map(self.as_role, self.roles)),
             "members": [self.as_member(self.bot)],
             "channels": [self.as_channel(each) for each in channels if not each.parent],
-            "threads": [self.as_channel(c) for c in channels if c.parent and not c.archived_at],
+            "threads": [self.as_channel(c) for c in threads if self.permissions(self.bot, c).value],
         }
 
     def as_channel(self, channel):
         common = {
             "id": str(channel.id),
-            "guild_id": str(self.guild_id),
-            "name": channel.name,
+            "type": channel.type,
             "last_message_id": str(max(channel.messages)) if channel.messages else None,
         }
+        if channel.type == DIRECT:
+            return common | {"recipients": [person.as_user() for person in channel.members]}
+        common |= {"guild_id": str(self.guild_id), "name": channel.name}
         if not channel.parent:
-            overwrites = [
-                {"id": str(person.id), "type": 1, "allow": "0", "deny": str(denied.value)}
-                for person, denied in channel.denied.items()
-            ]
-            return common | {"type": TEXT, "position": 0, "permission_overwrites": overwrites}
+            return common | {
+                "position": 0,
+                "nsfw": channel.is_nsfw,
+                "parent_id": channel.category and str(channel.category.id),
+                "permission_overwrites": [
+                    _overwrite(channel, each) for each in {*channel.denied, *channel.allowed}
+                ],
+            }
         return common | {
-            "type": PUBLIC_THREAD,
             "parent_id": str(channel.parent.id),
             "owner_id": str(self.owner.id),
             "message_count": len(channel.messages),
@@ -146,8 +205,12 @@ class World:
         }
 
     def as_message(self, message, *, with_content, nested=False):
-        """Without the intent, only the bot's own messages and its mentions have content."""
-        is_shown = with_content or self.bot in [message.author, *message.mentions]
+        """Without the intent, only the bot's own messages, its mentions and DMs have content."""
+        is_shown = (
+            with_content
+            or self.bot in [message.author, *message.mentions]
+            or message.channel.type == DIRECT
+        )
         payload = {
             "id": str(message.id),
             "channel_id": str(message.channel.id),
@@ -155,6 +218,8 @@ class World:
             "type": message.type,
             "content": message.content if is_shown else "",
             "embeds": message.embeds if is_shown else [],
+            "components": message.components,
+            "flags": 64 * message.is_ephemeral,
             "mentions": [person.as_user() for person in message.mentions],
             "mention_everyone": "@everyone" in message.content,
             "timestamp": snowflake_time(message.id).isoformat(),
@@ -173,3 +238,16 @@ class World:
                 else None
             )
         return payload
+
+
+def _overwrite(channel, target):
+    allow, deny = (
+        each.get(target, Permissions.none()) for each in (channel.allowed, channel.denied)
+    )
+    is_person = isinstance(target, Person)
+    return {
+        "id": str(target.id if is_person else target),
+        "type": int(is_person),
+        "allow": str(allow.value),
+        "deny": str(deny.value),
+    }

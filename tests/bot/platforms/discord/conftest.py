@@ -25,6 +25,9 @@ class WatchedEngine:
         self.gate = threading.Event()
         self.gate.set()
 
+    def __getattr__(self, name):
+        return getattr(self._engine, name)
+
     def mirror(self, story, top=3):
         self.stories.append(story)
         return self._engine.mirror(story, top)

@@ -9,6 +9,7 @@ from bot.store.ledger import Ledger
 from bot.store.tables import cursors, deliveries
 from engine.errors import SetupError
 from tests.standins.discord import rules
+from tests.standins.discord.scenes import chat
 from tests.standins.waiting import until
 
 
@@ -141,15 +142,28 @@ async def test_a_mention_that_the_database_failed_to_take_is_found_again(discord
     assert len(discord.replies_to(mention)) == 1
 
 
-async def test_a_command_whose_token_ran_out_is_given_up_on(discord, bot):
+@pytest.mark.parametrize("public", [False, True])
+async def test_a_command_that_outlives_its_token_is_answered_once_for_the_same_eyes(
+    discord, bot, public
+):
+    await chat(discord, discord.general)
     await bot.start()
     bot.engine.gate.clear()
-    await discord.command(discord.moderator, discord.general, "summarize")
+    await discord.command(discord.moderator, discord.general, "summarize", public=public)
     await until(lambda: bot.engine.threads)
+    await bot.stop()
     discord.skipped += rules.TOKEN_LIFE
+    if public:  # the bot may know that the time is up, or only learn it from Discord
+        change(bot, deliveries.update().values(expires_at=datetime.now(UTC), reply_token=None))
     bot.engine.gate.set()
+    lost = discord.break_next("post", 502, after_commit=True)
+    await bot.start()
+    await lost.reached.wait()
+    discord.skipped += rules.NONCE_LIFE
     await bot.settled(1)
-    assert (bot.states(), discord.refusals) == (["dropped"], [50027])
+    [post] = discord.posts()
+    assert post.channel is (discord.general if public else discord.direct(discord.moderator))
+    assert "↗" in post.text
 
 
 async def test_the_bot_waits_out_an_outage_at_its_start(discord, bot):

@@ -2,6 +2,7 @@ from discord import Permissions
 
 from bot.platforms.discord.render import render
 from bot.usecases import notices
+from bot.usecases.answers import Reflection
 from tests.standins.discord.scenes import CRISIS, STORY
 from tests.standins.discord.world import PIN_NOTICE
 
@@ -14,7 +15,7 @@ async def test_a_mention_gets_one_reply_in_place(discord, bot, engine):
     for mention in mentions:
         [reply] = discord.replies_to(mention)
         assert reply.channel is mention.channel
-        assert reply.text == render(engine.mirror(STORY)).content
+        assert reply.text == render(None, Reflection(engine.mirror(STORY), ""))
 
 
 async def test_someone_in_danger_gets_a_helpline(discord, bot):
@@ -36,7 +37,7 @@ async def test_another_persons_message_is_never_judged(discord, bot):
     await bot.settled(2)
     assert CRISIS not in bot.engine.stories
     assert discord.replies_to(theirs) == []
-    assert discord.replies_to(pointing)[0].text == notices.HELP.text
+    assert discord.replies_to(pointing)[0].text == notices.NOT_YOURS.text
     assert str(discord.owner.id) not in discord.replies_to(naming)[0].text
 
 

@@ -3,8 +3,10 @@ from datetime import UTC, datetime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.platforms.discord.render import render
-from bot.usecases.answers import Digest, DigestTopic, Report
+from bot.platforms.discord.render import EMBED_LIMIT, render
+from bot.platforms.discord.withdrawing import TAKEN_OUT, without_quotes
+from bot.request import Kind, Request
+from bot.usecases.answers import Digest, DigestTopic, Reflection, Report
 from engine.mirror.result import Match, Mirror
 from engine.summary.result import Point, Summary, Topic
 from tests.standins.discord.rules import check_message
@@ -17,6 +19,10 @@ REPLY = Point("Yes, at *nine*.", "2", "Noor", LINK, "Trip", is_reply=True, is_mo
 TRIP = Topic("Trip", 1200, 2, NOON, LINK, (QUESTION, REPLY))
 
 
+def laid_out(answer):
+    return render(Request("discord", Kind.DIGEST, "1", "1", "2", "3", NOON), answer, EMBED_LIMIT)
+
+
 def report(*topics, best_first=None):
     points = best_first or tuple(point for topic in topics for point in topic.points)
     return Report(
@@ -25,7 +31,7 @@ def report(*topics, best_first=None):
 
 
 def test_a_summary():
-    assert render(report(TRIP)).embed.description.splitlines() == [
+    assert laid_out(report(TRIP)).splitlines() == [
         "<#2> · <t:1799064000> to <t:1799064000>",
         "",
         f"**1. Trip** · 1,200 messages · 2 people · [from]({LINK}) <t:1799064000:t>",
@@ -44,21 +50,21 @@ def test_a_summary():
 def test_a_reply_whose_question_did_not_fit_is_no_longer_called_one():
     question = Point("*" * 2100, "1", "wren", LINK, "Trip")
     topic = Topic("Trip", 5, 2, NOON, LINK, (question, REPLY))
-    text = render(report(topic, best_first=(REPLY, question))).embed.description
+    text = laid_out(report(topic, best_first=(REPLY, question)))
     assert f"Noor (moderator) {ARROW}" in text
     assert "wren" not in text
 
 
 def test_a_digest():
-    digest = Digest((DigestTopic("#trips_2", TRIP),), 612, 3, NOON)
-    lines = render(digest).embed.description.splitlines()
-    assert lines[0] == r"**Trip** · \#trips\_2 · 1,200 messages"
+    digest = Digest((DigestTopic("7", "#trips", TRIP),), 612, 3, NOON)
+    lines = laid_out(digest).splitlines()
+    assert lines[2] == "**Trip** · <#7> · 1,200 messages"
     assert lines[-1] == "-# Read 612 messages in 3 channels since <t:1799064000>; 1 topic shown."
 
 
 def test_a_mirror():
     match = Match("m", "Hawkeye", "M*A*S*H", 1970, "He jokes to get through it.", 0.9)
-    text = render(Mirror("matches", ("war",), (match,))).content
+    text = laid_out(Reflection(Mirror("matches", ("war",), (match,)), "3"))
     assert text.endswith("\n\n**Hawkeye** · *M\\*A\\*S\\*H* (1970)\nHe jokes to get through it.")
 
 
@@ -67,6 +73,20 @@ def test_a_mirror():
 def test_a_summary_fits_after_escaping_and_keeps_its_best_quote(character, size, count):
     points = [Point(character * size, str(n), "_" * 32, f"{LINK}{n}", "") for n in range(count)]
     topics = [Topic("|" * 40, 9, 3, NOON, LINK, (point,)) for point in points]
-    embed = render(report(*topics, best_first=tuple(reversed(points)))).embed
-    check_message({"embeds": [embed.to_dict()]})
-    assert f"({points[-1].url})" in embed.description
+    text = laid_out(report(*topics, best_first=tuple(reversed(points))))
+    check_message({"embeds": [{"description": text}]})
+    assert f"({points[-1].url})" in text
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.sampled_from(["**", " · ", "\n", "> ", "\\", f" {ARROW}", "1.", "a"])).map("".join)
+)
+def test_a_quote_and_its_label_come_out_whatever_the_others_hold(odd):
+    gone = Point(f"Rosebud{odd}", "9", f"Kane{odd}", f"{LINK}9", "")
+    kept = Point(f"Stays{odd}", "3", odd, LINK, "", is_reply=True)
+    topic = Topic(f"{odd}Rosebud{odd}", 9, 3, NOON, LINK, (gone, kept))
+    text = without_quotes(laid_out(report(topic, TRIP)), {"39"})
+    assert not any(word in text for word in ("Rosebud", "Kane"))
+    assert all(part in text for part in ("**1.** · 9", "> Stays", "**2. Trip**", TAKEN_OUT))
+    assert text.count(", in reply") == 1

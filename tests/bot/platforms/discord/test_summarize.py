@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 from discord import Permissions
 
-from bot.platforms.discord.platform import NO_HISTORY, NO_INTENT
-from bot.request import Kind, Refusal
+from bot.platforms.discord.platform import NO_INTENT
+from bot.platforms.discord.sources import NO_HISTORY
+from bot.request import Lane, Refusal
 from bot.usecases import admission, notices
 from tests.standins.discord.scenes import STORY, chat, quoted_in
 from tests.standins.discord.world import THREAD_STARTER
@@ -34,7 +35,7 @@ async def test_a_moderator_gets_the_authors_words_linked_and_signed(discord, bot
         assert ("(moderator)" in signature) == message.author.is_moderator
     assert f"Read all {len(messages)} messages" in answer.text
     assert discord.posts() == []
-    assert discord.commands["summarize"]["options"] == []
+    assert not any(option["required"] for option in discord.commands["summarize"]["options"])
 
 
 async def test_a_channel_is_read_for_a_day_and_a_thread_from_its_start(discord, bot):
@@ -54,7 +55,7 @@ async def test_a_channel_is_read_for_a_day_and_a_thread_from_its_start(discord, 
 async def test_a_history_over_the_limit_says_that_its_latest_part_was_read(
     discord, bot, monkeypatch
 ):
-    monkeypatch.setattr("bot.usecases.summary.MAX_MESSAGES", 40)
+    monkeypatch.setattr("bot.usecases.reading.MAX_MESSAGES", 40)
     messages = await chat(discord, discord.general)
     await bot.start()
     assert "Read the latest 40 messages" in (await summarize(discord)).text
@@ -67,7 +68,8 @@ async def test_rights_are_checked_before_anything_is_read(discord, bot):
     await bot.start()
     as_member = await summarize(discord, person=discord.member)
     as_moderator = await summarize(discord)
-    assert as_member.text == notices.REFUSALS[Refusal.NOT_A_MODERATOR].text
+    assert as_member.text.startswith("Only moderators")
+    assert "/catchup" in as_member.text
     assert as_moderator.text == notices.REFUSALS[Refusal.MAY_NOT_READ].text
     assert bot.engine.threads == []
 
@@ -141,13 +143,14 @@ async def test_a_deleted_or_edited_message_leaves_the_answer(discord, bot):
 async def test_a_message_deleted_during_the_work_is_never_shown(discord, bot):
     messages = await chat(discord, discord.general)
     await bot.start()
-    best = quoted_in(await summarize(discord), messages)[0]
-    await bot.settled(1)
+    first = await summarize(discord)
+    best = quoted_in(first, messages)[0]
+    await discord.say(discord.member, discord.general, "hello")
     bot.engine.gate.clear()
     answer = await discord.command(discord.moderator, discord.general, "summarize")
     await until(lambda: len(bot.engine.threads) == 2)
     await discord.delete(best)
-    await until(lambda: bot.states() == ["open", "open"])
+    await until(lambda: len(first.versions) == 2)
     bot.engine.gate.set()
     await bot.settled(2)
     assert len(answer.versions) == 1
@@ -155,7 +158,7 @@ async def test_a_message_deleted_during_the_work_is_never_shown(discord, bot):
 
 
 async def test_a_long_summary_holds_up_neither_mirrors_nor_notices(discord, bot, monkeypatch):
-    monkeypatch.setitem(admission.MAX_BACKLOG, Kind.SUMMARY, 3)
+    monkeypatch.setitem(admission.MAX_BACKLOG, Lane.READING, 3)
     messages = await chat(discord, discord.general)
     await bot.start()
     bot.engine.gate.clear()

@@ -1,0 +1,1 @@
+"""Reads what people type. Errors never repeat the input, so they are safe to post."""
