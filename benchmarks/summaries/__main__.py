@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="+", choices=["quality", "reach", "speed", "scale", "grid"])
     parser.add_argument("--data", type=Path, required=True, help="holds summaries/ and chats/")
     parser.add_argument("--meetings", type=int, help="use only the first meetings of QMSum")
-    parser.add_argument("--grid-threads", type=int, default=5, help="threads from each set")
+    parser.add_argument("--grid-threads", type=int, default=3, help="threads from each set")
     arguments = parser.parse_args()
     settings, data = load_settings(), arguments.data
     models = Models(settings.cache_dir, settings.device)

@@ -15,7 +15,10 @@ from engine.threads.thread import Message
 
 NOBODY = -1
 
-_NAME = re.compile(r"<@!?(\w+)>|(?:@|\bu/)([\w.-]*\w)|^([\w.|^`\[\]-]+) ?[:,]|\b([^\W\d_]++\w+)")
+_OPENING_NAME = re.compile(r"([\w.|^`\[\]-]+) ?[:,]")
+_MENTION = re.compile(r"(?:@!?|\bu/)([\w.-]*\w)")
+_HANDLE = re.compile(r"\b[^\W\d_]++\w+")
+_NOT_A_LETTER = re.compile(r"[\d_]")
 _NEARBY = 6
 _WORD_MEMORY = 100
 _CHAT_LOCALITY = 1.8
@@ -172,14 +175,19 @@ class _Linker:
 
 
 def _addressees(messages: Sequence[Message], people: list[int]) -> list[int]:
-    """A bare word counts as a name only where no ordinary word is spelled like it."""
     known: dict[str, int] = {}
     named = []
     for message, person in zip(messages, people, strict=True):
-        names = (
-            match[match.lastindex or 0].lower() for match in _NAME.finditer(message.text[:300])
-        )
+        names = _names_in(message.text[:300].lower())
         others = (known[name] for name in names if known.get(name, person) != person)
         named.append(next(others, NOBODY))
         known[message.author.lower().partition(" ")[0]] = known[message.person.lower()] = person
     return named
+
+
+def _names_in(text: str) -> list[str]:
+    """A bare word may be a name only if no ordinary word is spelled like it, as with "kit_92"."""
+    names = [opening[1]] if (opening := _OPENING_NAME.match(text)) else []
+    if "@" in text or "u/" in text:
+        names += _MENTION.findall(text)
+    return names + _HANDLE.findall(text) if _NOT_A_LETTER.search(text) else names

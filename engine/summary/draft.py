@@ -36,7 +36,7 @@ class Draft:
             return math.ceil(self.options.words / _WORDS_PER_QUOTE)
         sentences = max(1, len(self.reading.passages))
         return self.options.points or min(
-            14, math.ceil(sentences / 3), max(1, round(1.25 * math.log2(sentences)))
+            12, math.ceil(sentences / 3), max(1, round(1.25 * math.log2(sentences)))
         )
 
     @property

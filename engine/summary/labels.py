@@ -11,7 +11,7 @@ from engine.summary.phrases import LONGEST, Phrase, phrases_in
 from engine.summary.reading import Reading
 from engine.text.words import UNSPACED_CHARACTER, english, words
 
-_SAMPLED_SENTENCES = 150
+_SAMPLED_SENTENCES = 100
 _UNLIKE_A_NOUN = ("ed", "ly", "able", "ful", "ous", "est", "ier", "ize", "'s")
 
 

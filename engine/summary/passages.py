@@ -11,7 +11,7 @@ from engine.text.words import english, words
 from engine.threads.thread import Message
 
 _DELETED = re.compile(r"\s*\[ ?(?:deleted|removed)[\w ]{0,30}\]\s*$", re.IGNORECASE)
-_BOT_NAME = re.compile(r"^AutoModerator$|(?:[_ -][bB]ot|[a-z]Bot|_BOT)\d*$")
+_BOT_NAME = re.compile(r"(?:[_ -][bB]ot|[a-z]Bot|_BOT)\d*$")
 _BOT_FOOTER = re.compile(r"\bi(?: am|'m) a bot\b|\bbeep,? boop\b")
 _OPENING_NAME = re.compile(r"(?:(@|/?u/)([\w.#-]{2,40})[:,]?|([\w.|^`\[\]-]{2,40}) ?([:,]?))\s+")
 _HESITATION = re.compile(
@@ -51,9 +51,12 @@ class Passage:
 
 
 def is_from_a_bot(message: Message) -> bool:
+    if message.is_bot or message.author == "AutoModerator":
+        return True
     ending = message.text[-400:].lower()
-    has_footer = ("bot" in ending or "boop" in ending) and _BOT_FOOTER.search(ending)
-    return message.is_bot or bool(has_footer or _BOT_NAME.search(message.author))
+    if ("bot" in ending or "boop" in ending) and _BOT_FOOTER.search(ending):
+        return True
+    return "bot" in message.author.lower() and bool(_BOT_NAME.search(message.author))
 
 
 def passages_of(messages: Sequence[Message], unquotable: frozenset[str]) -> list[Passage]:
@@ -77,7 +80,8 @@ def _sentences(message: Message, position: int, names: set[str]) -> Iterator[Pas
     for place, sentence in enumerate(split_sentences(text)):
         if hesitation := _HESITATION.match(sentence):
             sentence = sentence[hesitation.end() :]
-        sentence = _CLOSING_NAMES.sub("", sentence)
+        if "@" in sentence:
+            sentence = _CLOSING_NAMES.sub("", sentence)
         if said := " ".join(sentence.replace(GAP, " ").split()):
             # "Read this: <link>" makes as little sense as a sentence with a hole in it.
             inner = sentence.strip(_STRAY)

@@ -41,11 +41,11 @@ _EMOJI = re.compile(r"<a?:\w{1,32}:\d{1,20}>")
 _COMMAND = re.compile(r"<(/[\w -]{1,100}):\d{1,20}>")
 _TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::[a-zA-Z])?>")
 _SPOILER_LINK = re.compile(r"[/#](?:s|spoilers?)/?$", re.IGNORECASE)
-_MARKUP = re.compile(r"[*_`~\[\\<>&|^#\r]|^(?:[ \t+=-]|\d+[.)])", re.MULTILINE)
+_INLINE_MARKUP = re.compile(r"[*_`~\[\\<>&|^#\r]")
+_BLOCK_MARKUP = re.compile(r"\n(?:[ \t+=-]|\d+[.)])")
 _CONTROL = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_SPACES = re.compile(r"[^\S\n]+")
 _SKIPPED_BLOCKS = frozenset({"blockquote", "table"})
 
 
@@ -59,13 +59,13 @@ def plain_text(markdown: str) -> str:
 
 
 def text_with_gaps(markdown: str) -> str:
-    """Like `plain_text`, with a `GAP` wherever part of a line was taken out."""
+    """Like `plain_text`, with spaces as typed and a `GAP` wherever words were taken out."""
     text = markdown
-    if _MARKUP.search(text):
+    if _INLINE_MARKUP.search(text) or _BLOCK_MARKUP.search(f"\n{text}"):
         text = "\n\n".join(_paragraphs(_without_platform_syntax(text)))
     if "/" in text or "ww." in text.lower():
         text = URL.sub(GAP, text)
-    return _SPACES.sub(" ", _CONTROL.sub("", text)).strip()
+    return (text if text.isprintable() else _CONTROL.sub("", text)).strip()
 
 
 def _without_platform_syntax(text: str) -> str:
