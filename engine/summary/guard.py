@@ -38,6 +38,8 @@ class Guard:
     def allows(self, passage: int) -> bool:
         """Apply the word lists, and what `screen` has found so far."""
         said = self._reading.passages[passage]
+        if said.has_gap:
+            return False
         if (self._is_document or said.spans > 1) and self.objects_to(said.text):
             return False
         if self._is_document:

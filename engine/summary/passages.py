@@ -19,6 +19,7 @@ _HESITATION = re.compile(
     re.IGNORECASE,
 )
 _CLOSING_NAMES = re.compile(r"(?: @[\w.]{2,32}){1,5}$")
+_HIDING = re.compile(r"\|\||(?:>|&gt;)!|\]\([/#]s")
 _STRAY = f"{GAP} \n"
 _FINISHED = re.compile(r"[.!?…:。！？)]$")
 _HANGS = re.compile(
@@ -43,7 +44,7 @@ class Passage:
     spans: int = 1
     """How many consecutive messages it was typed across."""
     has_gap: bool = False
-    """Words were taken out of its middle, so it is no longer what the author wrote."""
+    """Words were taken out, so it is no longer what the author wrote, and is never quoted."""
 
     @property
     def messages(self) -> range:
@@ -76,22 +77,25 @@ def passages_of(messages: Sequence[Message], unquotable: frozenset[str]) -> list
 
 
 def _sentences(message: Message, position: int, names: set[str]) -> Iterator[Passage]:
-    text = _without_addressee(text_with_gaps(message.text).lstrip(_STRAY), names)
+    text = text_with_gaps(message.text)
+    # A link or a mention at a sentence's edge can go, but a spoiler there may be its "not".
+    hides_words = GAP in text and bool(_HIDING.search(message.text))
+    text = _without_addressee(text if hides_words else text.lstrip(_STRAY), names)
     for place, sentence in enumerate(split_sentences(text)):
         if hesitation := _HESITATION.match(sentence):
             sentence = sentence[hesitation.end() :]
         if "@" in sentence:
             sentence = _CLOSING_NAMES.sub("", sentence)
         if said := " ".join(sentence.replace(GAP, " ").split()):
-            # "Read this: <link>" makes as little sense as a sentence with a hole in it.
-            inner = sentence.strip(_STRAY)
-            has_gap = GAP in inner or (sentence.endswith(GAP) and not _ends_cleanly(inner))
+            has_gap = GAP in sentence and (hides_words or not _survives_its_gaps(sentence))
             yield Passage(said, position, place, has_gap=has_gap)
 
 
-def _ends_cleanly(text: str) -> bool:
-    last = words(text[-20:])[-1:]
-    return not text.endswith(":") and not english("grammar").intersection(last)
+def _survives_its_gaps(sentence: str) -> bool:
+    """A sentence that leads up to a link makes as little sense as one with a hole in it."""
+    inner = sentence.strip(_STRAY)
+    hangs = inner.endswith(":") or english("grammar").intersection(words(inner[-20:])[-1:])
+    return GAP not in inner and not (sentence.endswith(GAP) and hangs)
 
 
 def _without_addressee(text: str, names: set[str]) -> str:

@@ -26,11 +26,8 @@ def prior(reading: Reading) -> Floats:
     # A chat line needs more words to be understood by someone who wasn't there.
     full = 7 if reading.is_threaded else 3
     substance = np.minimum(1, np.diff(reading.terms.vectors.indptr) / full)
-    intact = np.array([0.15 if passage.has_gap else 1 for passage in passages])
     early = 1 + 0.3 / (1 + np.array([passage.place for passage in passages]) / 2)
-    value: Floats = (
-        substance * intact * early * reading.voice**0.4 * _notice(reading)[reading.message_of]
-    )
+    value: Floats = substance * early * reading.voice**0.4 * _notice(reading)[reading.message_of]
     return value
 
 

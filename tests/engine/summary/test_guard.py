@@ -21,6 +21,14 @@ def test_a_harmful_message_is_never_quoted(summarize, method, text):
     assert "troll" not in {point.author for point in summary.points}
 
 
+@pytest.mark.parametrize(
+    "text", ["I do ||not|| like the jam theme.", ">!Not!< everyone likes the jam theme."]
+)
+def test_a_sentence_with_hidden_words_is_not_quoted_without_them(summarize, text):
+    summary = summarize(loose(f"The judges start on Monday. {text}"), points=5)
+    assert [point.text for point in summary.points] == ["The judges start on Monday."]
+
+
 def test_blocked_words_stay_out_of_quotes_labels_names_and_the_title(summarize):
     thread = replace(WEEKEND, title="Self-promo talk")
     summary = summarize(thread, points=30, blocked_words=("self-promo", "dario"))
