@@ -12,7 +12,7 @@ from tests.standins.discord.gateway import Gateway
 from tests.standins.discord.interactions import Interactions
 from tests.standins.discord.rest import Rest
 from tests.standins.discord.rules import Refused
-from tests.standins.discord.world import DEFAULT, REPLY, Message, World
+from tests.standins.discord.world import DEFAULT, FORUM, REPLY, Message, World
 
 
 @dataclass
@@ -66,6 +66,11 @@ class Discord(Interactions, World):
             message.mentions.append(reply_to.author)
         await self.publish(message)
         return message
+
+    async def open_with(self, author, thread, content):
+        """A thread's opening post shares its id, and lies in the parent unless that's a forum."""
+        home = thread if thread.parent.type == FORUM else thread.parent
+        await self.publish(Message(thread.id, home, author, content))
 
     async def mention(self, author, channel, story, **options):
         return await self.say(author, channel, f"<@{self.bot.id}> {story}", **options)

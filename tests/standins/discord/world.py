@@ -138,7 +138,7 @@ class World:
     def permissions(self, person, channel):
         if channel.type == DIRECT:
             return EVERYONE
-        granted, roles = EVERYONE, self.roles_of(person)
+        granted, roles = self.roles[self.guild_id], self.roles_of(person)
         for role in roles:
             granted = granted | self.roles[role]
         if person is self.owner or granted.administrator:

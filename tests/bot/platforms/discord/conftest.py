@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
@@ -9,6 +10,7 @@ from discord.http import Route
 
 from bot.platforms.discord.service import serve
 from bot.settings import Settings
+from bot.store.store import Store
 from bot.store.tables import deliveries
 from bot.usecases.inference import Inference
 from tests.standins.waiting import until
@@ -46,6 +48,7 @@ class Bot:
         self._discord = discord
         self.engine = WatchedEngine(engine)
         self.database = database
+        self.store = Store(database, "discord")
         self.task = None
 
     def launch(self, token=None):
@@ -70,6 +73,13 @@ class Bot:
                 await self.task
         await until(lambda: not self._discord.gateway.connected)
 
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    def rule(self, **values):
+        self.store.servers.change(str(self._discord.guild_id), lambda old: replace(old, **values))
+
     def states(self):
         with self.database.connect() as connection:
             return connection.execute(sa.select(deliveries.c.state)).scalars().all()
@@ -85,6 +95,8 @@ async def bot(discord, engine, database, monkeypatch):
     monkeypatch.setattr(Route, "BASE", discord.api_url)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", None)
     monkeypatch.setattr("bot.platforms.discord.client.WAIT_FOR_SERVERS_SECONDS", 0.05)
+    monkeypatch.setattr("bot.delivery.corrections.POLL_SECONDS", 0.1)
+    monkeypatch.setattr("bot.delivery.timetable.DIGEST_SECONDS", 0.2)
     bot = Bot(discord, engine, database)
     yield bot
     bot.engine.gate.set()
