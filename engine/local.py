@@ -69,6 +69,11 @@ class LocalEngine:
         stories = [story_text(text[:MAX_CHARACTERS]) for text in texts]
         return [danger_in(reading) is not None for reading in self.reader.read(stories, MAX_TOKENS)]
 
+    @property
+    def provider(self) -> str:
+        """The one that a loaded model reports, whatever was asked for."""
+        return self._models.sentence_encoder.session.provider
+
     @cached_property
     def entries(self) -> Sequence[Entry]:
         return self._catalogue()

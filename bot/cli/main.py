@@ -6,6 +6,7 @@ import typer
 
 from bot.cli import catalogue
 from bot.cli.demo import demo
+from bot.cli.doctor import doctor
 from bot.cli.mirror import mirror
 from bot.cli.run import run
 from bot.cli.similar import similar
@@ -22,7 +23,7 @@ def build_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,  # they would print local variables, stories among them
     )
-    for command in (demo, run, summarize, mirror, similar):
+    for command in (demo, run, doctor, summarize, mirror, similar):
         app.command()(command)
     catalogue_app = typer.Typer(help="Work with the catalogue of characters.")
     catalogue_app.command()(catalogue.export)

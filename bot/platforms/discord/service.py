@@ -28,9 +28,16 @@ NO_INTENT = (
     "https://discord.com/developers/applications (Bot page), and restart."
 )
 _AUTHENTICATION_FAILED = 4004
-_INTENT_NOT_ALLOWED = 4014
+INTENT_NOT_ALLOWED = 4014
 _NO_USE_RETRYING = range(4010, 4015)
 _LONGEST_WAIT_SECONDS = 30
+
+
+def aim_library(settings: Settings) -> None:
+    """These class attributes are the only way to point discord.py elsewhere."""
+    Route.BASE = str(settings.discord_api_url).rstrip("/")
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway_url))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 async def serve(settings: Settings, inference: Inference, database: sa.Engine) -> None:
@@ -39,11 +46,7 @@ async def serve(settings: Settings, inference: Inference, database: sa.Engine) -
     discord.py still resumes dropped sessions. Outages are handled here, because its own wait
     between tries grows to 17 minutes, and it fails if the very first connection does.
     """
-    # These class attributes are the only way to point discord.py elsewhere.
-    Route.BASE = str(settings.discord_api_url).rstrip("/")
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.discord_gateway_url))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
+    aim_library(settings)
     message_content = True
     held = holding_cache()
     wait = 1.0
@@ -54,7 +57,7 @@ async def serve(settings: Settings, inference: Inference, database: sa.Engine) -
         except discord.LoginFailure:
             raise SetupError(LOGIN_REFUSED) from None
         except discord.ConnectionClosed as closed:
-            if closed.code == _INTENT_NOT_ALLOWED and message_content:
+            if closed.code == INTENT_NOT_ALLOWED and message_content:
                 log.warning(NO_INTENT)
                 message_content = False
             else:
