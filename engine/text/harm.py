@@ -30,6 +30,11 @@ def is_harmful(text: str, blocked_words: tuple[str, ...] = ()) -> bool:
     )
 
 
+def names_danger(text: str) -> bool:
+    """Tell whether the text holds a plain phrase of suicide or self-harm, meant or not."""
+    return bool(_pattern("crisis").search(readings(text)))
+
+
 def _holds_private_details(text: str) -> bool:
     return bool(_pattern("contact").search(text)) or any(
         sum(map(str.isdigit, token)) >= 2 for token in _LONG_TOKEN.findall(text)
