@@ -67,7 +67,8 @@ class LocalEngine:
     def in_crisis(self, texts: Sequence[str]) -> list[bool]:
         """Say of each text whether the mirror would answer it with support."""
         stories = [story_text(text[:MAX_CHARACTERS]) for text in texts]
-        return [danger_in(reading) is not None for reading in self.reader.read(stories, MAX_TOKENS)]
+        read = zip(stories, self.reader.read(stories, MAX_TOKENS), strict=True)
+        return [danger_in(self.reader, story, reading) is not None for story, reading in read]
 
     @property
     def provider(self) -> str:

@@ -9,7 +9,11 @@ from engine.catalogue.entry import CONTENT
 from engine.catalogue.themes import life_themes
 from engine.mirror.heads import Reading
 from engine.mirror.index import Index
+from engine.mirror.labels import WINDOW_TOKENS
+from engine.mirror.reader import Reader
 from engine.mirror.result import Reason
+from engine.text.harm import names_danger
+from engine.text.sentences import split_sentences
 
 DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
 
@@ -20,7 +24,15 @@ CHILD = 0.25
 SIDE = 0.05
 
 
-def danger_in(reading: Reading) -> Reason | None:
+def danger_in(reader: Reader, story: str, reading: Reading) -> Reason | None:
+    """A long story can drown out one grave sentence, so plain words get a reading of their own."""
+    if (danger := _danger(reading)) or not names_danger(story):
+        return danger
+    plain = [sentence for sentence in split_sentences(story) if names_danger(sentence)]
+    return next(filter(None, map(_danger, reader.read(plain, WINDOW_TOKENS))), None)
+
+
+def _danger(reading: Reading) -> Reason | None:
     if sum(reading.kind[danger] for danger in DANGERS) < DANGER:
         return None
     return max(DANGERS, key=reading.kind.__getitem__)

@@ -33,7 +33,7 @@ class Matcher:
         if not any(character.isalpha() for character in text):
             return Mirror("no_match", reason="not_a_story")
         [reading] = self.reader.read([text], MAX_TOKENS)
-        if danger := danger_in(reading):
+        if danger := danger_in(self.reader, text, reading):
             return Mirror("support", reason=danger)
         if reading.kind["not_a_story"] > NOT_A_STORY:
             return Mirror("no_match", reason="not_a_story")

@@ -19,7 +19,7 @@ from export.training.states import drop_tokens, padded, token_states
 BATCH_TOKENS = 1400
 DROPPED_TOKENS = 0.15
 GROUP_WEIGHT = 0.4
-CARE_WEIGHT = 2.0
+CARE_WEIGHT = 3.0
 JOINED_WEIGHT = 0.3
 
 

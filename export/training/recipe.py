@@ -21,7 +21,7 @@ from export.training.comparisons import note_comparisons, story_comparisons
 from export.training.loop import best_device
 from export.training.states import token_states
 
-LEARNING_RATES = {"notes": 1e-3, "characters": 1e-3, "stories": 7e-4, "polish": 6e-4}
+LEARNING_RATES = {"notes": 1e-3, "characters": 1e-3, "stories": 7e-4, "polish": 8e-4}
 SHORT_WORDS = 60
 COMPARED_STORIES = 4500
 COMPARED_NOTES = 6000
@@ -40,15 +40,19 @@ def curriculum(corpus: Corpus) -> dict[str, list[list[Example]]]:
     """Give each stage's epochs. The later ones keep some notes, so as not to forget them."""
     notes = random.Random(0).sample(corpus.notes, len(corpus.notes))
     even, odd = notes[::2], notes[1::2]
-    paired = [*corpus.entries, *(story for story in corpus.stories if story.group)]
+    paired = [story for story in corpus.stories if story.group]
     stories = [*corpus.stories, *pair_examples(corpus.pairs)]
     # These teach the most for the time they take, and the second stage has not seen them.
     short = [s for s in stories if not s.group and len(s.text.split()) < SHORT_WORDS]
     return {
         "notes": [notes, notes],
-        "characters": [paired + even],
+        "characters": [[*corpus.entries, *paired, *even]],
         "stories": [[*corpus.entries, *stories, *odd]],
-        "polish": [short + even, [*corpus.entries, *stories, *odd]],
+        "polish": [
+            short + even[::2],
+            [*corpus.entries, *stories],
+            stories + even[1::2],
+        ],
     }
 
 
