@@ -24,10 +24,12 @@ class Corrections:
     def __init__(self, context: Context) -> None:
         self._platform = context.platform
         self._quotes = context.store.quotes
-        self._is_in_doubt = asyncio.Event()
+        self._in_doubt: set[str | None] = set()
+        self._news = asyncio.Event()
 
-    def recheck_soon(self) -> None:
-        self._is_in_doubt.set()
+    def recheck_soon(self, server_id: str | None) -> None:
+        self._in_doubt.add(server_id)
+        self._news.set()
 
     async def run(self) -> None:
         await asyncio.gather(self._keep_correcting(), self._keep_rechecking())
@@ -37,9 +39,9 @@ class Corrections:
         corrections = await asyncio.to_thread(self._quotes.corrections)
         return all([await _went_well(self._take_out(each)) for each in corrections])
 
-    async def recheck(self) -> bool:
+    async def recheck(self, server_id: str | None = None) -> bool:
         by_source: defaultdict[str, list[Quote]] = defaultdict(list)
-        for quote in await asyncio.to_thread(self._quotes.standing):
+        for quote in await asyncio.to_thread(self._quotes.standing, server_id):
             by_source[quote.source_id].append(quote)
         return all([await _went_well(self._compare(*each)) for each in by_source.items()])
 
@@ -49,11 +51,13 @@ class Corrections:
             await asyncio.sleep(POLL_SECONDS if is_done else RETRY_SECONDS)
 
     async def _keep_rechecking(self) -> None:
-        while await self._is_in_doubt.wait():
-            self._is_in_doubt.clear()
-            if not await _went_well(self.recheck()):
+        while await self._news.wait():
+            self._news.clear()
+            servers, self._in_doubt = self._in_doubt, set()
+            if failed := [each for each in servers if not await _went_well(self.recheck(each))]:
                 await asyncio.sleep(RETRY_SECONDS)
-                self._is_in_doubt.set()
+                self._in_doubt.update(failed)
+                self._news.set()
 
     async def _take_out(self, correction: Correction) -> None:
         try:

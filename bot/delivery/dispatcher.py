@@ -1,6 +1,7 @@
 """Takes requests into the ledger, and keeps workers busy with them."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from datetime import timedelta
@@ -33,8 +34,8 @@ class Dispatcher:
         self._corrections = Corrections(self._context)
         self._timetable = Timetable(self._context, self.submit)
         self._news = {lane: asyncio.Event() for lane in Lane}
-        # One at a time in each lane, so that a command doesn't queue behind a flood of mentions.
-        self._doors = {lane: asyncio.Lock() for lane in Lane}
+        # Commands have doors of their own, so that they don't queue behind a flood of mentions.
+        self._doors: defaultdict[tuple[Lane, bool], asyncio.Lock] = defaultdict(asyncio.Lock)
         self._attempts: set[Attempt] = set()
 
     async def submit(
@@ -49,7 +50,7 @@ class Dispatcher:
         on it starts. So a crash can't lose a request whose asker was told to wait.
         """
         hold = _TIME_TO_ACKNOWLEDGE if acknowledge else timedelta()
-        async with self._doors[request.lane]:
+        async with self._doors[request.lane, bool(acknowledge)]:
             admitted = await asyncio.to_thread(self._admit, request, rights, hold)
         if not admitted:
             return False
@@ -69,10 +70,10 @@ class Dispatcher:
         except sa.exc.SQLAlchemyError:
             self.recheck()
 
-    def recheck(self) -> None:
-        """Edits and deletions may have gone unheard, so compare all quotes with their messages."""
+    def recheck(self, server_id: str | None = None) -> None:
+        """Edits and deletions may have gone unheard, in one server or in all, so look again."""
         self._context.readings.clear()
-        self._corrections.recheck_soon()
+        self._corrections.recheck_soon(server_id)
 
     async def run(self) -> None:
         """Work until cancelled, and then hand back what is unfinished."""

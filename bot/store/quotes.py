@@ -52,10 +52,12 @@ class Quotes(Part):
         query = sa.select(_quote.message_id).distinct().where(self._in_our_posts)
         return sorted(self._values(query.where(_quote.author_id == author_id)))
 
-    def standing(self) -> list[Quote]:
-        """The quotes in posts that can still be changed."""
+    def standing(self, server_id: str | None = None) -> list[Quote]:
+        """The quotes in posts that can still be changed, of one server or else of all."""
         columns = [_quote[field.name] for field in fields(Quote)]
         query = sa.select(*columns).distinct().join(deliveries).where(self._own(deliveries))
+        if server_id:
+            query = query.where(_post.server_id == server_id)
         return [Quote(**row) for row in self._rows(query.where(self._can_change))]
 
     def withdraw(self, message_ids: Collection[str]) -> None:

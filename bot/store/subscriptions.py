@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
+from bot.request import Lane
 from bot.schedule import Schedule
 from bot.store.ledger import State
 from bot.store.part import Part
@@ -69,7 +70,9 @@ class Subscriptions(Part):
     def due(self, moment: datetime) -> list[Subscription]:
         """One whose last digest is still on its way waits, as the two would overlap."""
         under_way = sa.select(deliveries.c.subscription_id).where(
-            deliveries.c.state == State.OPEN, deliveries.c.subscription_id.is_not(None)
+            self._own(deliveries),
+            deliveries.c.lane == Lane.SCHEDULED,
+            deliveries.c.state == State.OPEN,
         )
         is_due = (_row.next_due <= moment) & _row.pause.is_(None)
         return self._where(is_due & _row.id.not_in(under_way))

@@ -18,10 +18,10 @@ class Usage(Part):
         """Count what the same person had taken on in the same lane."""
         return self._count(self._before(request, span).where(_row.lane == request.lane))
 
-    def was_refused_before(self, request: Request, refusal: Refusal, span: timedelta) -> bool:
-        """Whether the same person had this notice in the same channel."""
+    def notices_before(self, request: Request, refusal: Refusal, span: timedelta) -> int:
+        """Count how often the same person had this notice in the same channel."""
         same = (_row.refusal == refusal) & (_row.channel_id == request.channel_id)
-        return self._count(self._before(request, span).where(same, ~_row.was_told)) > 0
+        return self._count(self._before(request, span).where(same, ~_row.was_told))
 
     def answers_in(self, server_id: str) -> Counter[Kind]:
         query = (

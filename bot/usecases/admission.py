@@ -12,7 +12,9 @@ MAX_BACKLOG = {Lane.STORIES: 1000, Lane.READING: 50}
 
 _COOLDOWN = timedelta(hours=1)
 _FOR_MODERATORS = {Kind.SUMMARY, Kind.OVERVIEW}
-_SAID_ONCE = {Refusal.PAUSED, Refusal.SWITCHED_OFF, Refusal.COOLING_DOWN, Refusal.NOT_A_MODERATOR}
+_SAID_ONCE = {Refusal.PAUSED, Refusal.SWITCHED_OFF, Refusal.COOLING_DOWN}
+_MOST_REPEATS = 5
+"""Of any other notice, for one person in one channel and hour."""
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,17 @@ def judged(request: Request, rights: Rights, store: Store) -> Request:
     )
     if refusal is None:
         return request
-    # A command waits visibly for its answer, so only mentions can be met with silence.
-    may_be_silent = refusal in _SAID_ONCE and not request.reply_token
-    was_told = may_be_silent and store.usage.was_refused_before(request, refusal, _COOLDOWN)
+    most = 1 if refusal in _SAID_ONCE else _MOST_REPEATS
+    # A command waits visibly for its answer, and a full queue is not the asker's doing.
+    may_be_silent = not request.reply_token and refusal is not Refusal.BUSY
+    was_told = may_be_silent and store.usage.notices_before(request, refusal, _COOLDOWN) >= most
     return replace(request, refusal=refusal, was_told=was_told)
 
 
 def _forbidden(request: Request, rights: Rights, rules: Rules) -> Refusal | None:
-    if request.kind in _FOR_MODERATORS and not rights.moderates_under(rules):
+    # Whoever was shown a summary may have its next topics, if they can read the channel.
+    needs_moderator = request.kind in _FOR_MODERATORS and not request.options.already_shown
+    if needs_moderator and not rights.moderates_under(rules):
         return Refusal.NOT_A_MODERATOR
     if rules.is_paused:
         return Refusal.PAUSED

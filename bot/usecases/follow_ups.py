@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.request import Kind, Request
+from bot.request import Request
 from bot.store.store import Store
 from bot.usecases.admission import Rights
 from bot.usecases.answers import Notice
@@ -25,17 +25,16 @@ def may_delete(
     return person_id in owner_ids or rights.moderates_under(store.servers.rules(server_id))
 
 
-def more_of(store: Store, key: str, asking: Request, rights: Rights) -> Request:
+def more_of(store: Store, key: str, asking: Request) -> Request:
     """Make `asking` the next topics of an earlier answer, read with this asker's own access."""
     earlier = store.ledger.find(key)
     if earlier is None or not (earlier.sources or earlier.channel_id):
         raise InputError(TOO_OLD)
-    moderates = rights.moderates_under(store.servers.rules(earlier.server_id))
     shown = store.quotes.shown_by(earlier).union(earlier.options.already_shown)
     options = replace(earlier.options, until=earlier.until, with_map=False)
     return replace(
         asking,
-        kind=Kind.CATCH_UP if earlier.kind is Kind.SUMMARY and not moderates else earlier.kind,
+        kind=earlier.kind,
         server_id=earlier.server_id,
         sources=earlier.sources or (earlier.channel_id,),
         options=replace(options, already_shown=tuple(sorted(shown))),

@@ -67,7 +67,17 @@ def all_may_read(source: Readable, shown_in: Readable) -> bool:
     guild = source.guild
     there, here = _overwrites(source), _overwrites(shown_in)
     ours = {guild.me.id, guild.self_role and guild.self_role.id, guild.owner_id}
-    roles = [role for role in guild.roles if role.id not in ours]
+    kinds = {  # most roles are alike in all that matters here
+        (
+            role.permissions.value & (_READ | _ADMINISTRATOR),
+            there.get(role.id),
+            here.get(role.id),
+            role.is_default(),
+        ): role
+        for role in guild.roles
+        if role.id not in ours
+    }
+    roles = list(kinds.values())
     denied = [role for role in roles if there.get(role.id, (0, 0))[1] & _READ]
     members = {each for each in [*there, *here] if not guild.get_role(each)} - ours
     return all(

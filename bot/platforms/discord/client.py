@@ -7,8 +7,10 @@ import discord
 import sqlalchemy as sa
 import structlog
 from cachetools import TTLCache
+from discord.abc import GuildChannel
 
 from bot.delivery.dispatcher import Dispatcher
+from bot.platforms.discord.access import Readable
 from bot.platforms.discord.catch_up import CatchUp
 from bot.platforms.discord.commands.desk import Desk
 from bot.platforms.discord.commands.tree import command_tree, take_press_or_form
@@ -98,7 +100,7 @@ class Client(discord.Client):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._catch_up.fell_behind(guild)
         if self.is_ready():
-            self._missed_changes()
+            self._missed_changes(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._catch_up.fell_behind(guild)
@@ -108,14 +110,22 @@ class Client(discord.Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await asyncio.to_thread(self._store.servers.forget, str(guild.id))
 
-    async def on_guild_channel_update(self, *_: object) -> None:
-        """While a channel was hidden from the bot, its edits and deletions were too."""
-        self._platform.history.clear()
+    # While a channel is hidden from the bot, so are its edits and deletions.
+    async def on_guild_channel_update(self, old: GuildChannel, new: GuildChannel) -> None:
+        if old.permissions_for(new.guild.me) != new.permissions_for(new.guild.me):
+            self._missed_changes(new.guild)
 
-    on_guild_role_update = on_member_update = on_guild_channel_update
+    async def on_guild_role_update(self, old: discord.Role, new: discord.Role) -> None:
+        if old.permissions != new.permissions and new in new.guild.me.roles:
+            self._missed_changes(new.guild)
 
-    async def on_guild_channel_delete(self, _: discord.abc.GuildChannel) -> None:
-        self._missed_changes()  # its messages and threads go with it, unannounced
+    async def on_member_update(self, old: discord.Member, new: discord.Member) -> None:
+        if new.id == self._platform.bot_id and old.roles != new.roles:
+            self._missed_changes(new.guild)
+
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        if isinstance(channel, Readable):  # its messages and threads go with it, unannounced
+            self._missed_changes(channel.guild)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await asyncio.to_thread(self._store.quotes.withdraw_source, str(event.thread_id))
@@ -125,6 +135,7 @@ class Client(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         self._catch_up.heard(message)
+        self._platform.history.arrived(message, self._platform.bot_id)
         if calls_on(message, self._platform.bot_id):
             try:
                 await self._desk.take_mention(message)
@@ -151,6 +162,6 @@ class Client(discord.Client):
             self._held.pop(message_id, None)
         await self._dispatcher.retract(changed)
 
-    def _missed_changes(self) -> None:
-        self._platform.history.clear()
-        self._dispatcher.recheck()
+    def _missed_changes(self, guild: discord.Guild | None = None) -> None:
+        self._platform.history.clear(guild.id if guild else None)
+        self._dispatcher.recheck(str(guild.id) if guild else None)

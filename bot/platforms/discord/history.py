@@ -24,6 +24,7 @@ _PAGE = 100
 class _Stretch:
     """Holds every entry whose id is in `known`, and may hold others."""
 
+    guild_id: int
     known: range = range(0)
     entries: dict[int, Entry] = field(default_factory=dict)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -53,7 +54,7 @@ class History:
         is_thread = isinstance(channel, discord.Thread)
         low = 0 if is_thread and window.whole_thread else _first_id_from(window.since)
         high = _first_id_from(window.until)
-        stretch = self._stretches.setdefault(channel.id, _Stretch())
+        stretch = self._stretches.setdefault(channel.id, _Stretch(channel.guild.id))
         async with stretch.turn:
             reached = await _fill(stretch, channel, range(low, high), window, on_page)
             stretch.learn(reached, high)
@@ -71,6 +72,12 @@ class History:
             is_partial=reached > low or len(messages) > window.limit,
         )
 
+    def arrived(self, message: discord.Message, bot_id: int) -> None:
+        """Where this clock is ahead of Discord's, a message may land in what was read already."""
+        stretch = self._stretches.get(message.channel.id)
+        if stretch is not None and message.id in stretch.known:
+            stretch.entries.setdefault(message.id, entry_for(message, bot_id))
+
     def edited(self, message: discord.Message, bot_id: int) -> None:
         self._replace(message.channel.id, message.id, entry_for(message, bot_id))
 
@@ -81,8 +88,10 @@ class History:
     def expire(self) -> None:
         self._stretches.expire()
 
-    def clear(self) -> None:
-        self._stretches.clear()
+    def clear(self, guild_id: int | None = None) -> None:
+        for channel_id, stretch in list(self._stretches.items()):
+            if guild_id in (None, stretch.guild_id):
+                self._stretches.pop(channel_id, None)
 
     def _replace(self, channel_id: int, message_id: int, entry: Entry) -> None:
         if (stretch := self._stretches.get(channel_id)) is not None:

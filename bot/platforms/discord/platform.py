@@ -14,6 +14,7 @@ from bot.platforms.discord.history import History
 from bot.platforms.discord.members import with_nicknames
 from bot.platforms.discord.mentions import PLATFORM, focus_in, words_in
 from bot.platforms.discord.posting import Posting
+from bot.platforms.discord.routes import is_mention
 from bot.platforms.discord.sources import NO_HISTORY, find_channel, list_sources
 from bot.request import Kind, Request
 from bot.store.quotes import Correction
@@ -61,11 +62,11 @@ class DiscordPlatform:
             return ""
         if typed := self._held.get(request.id):
             words = typed.words
-        elif request.expires_at:  # a command, which unlike a message can't be fetched again
+        elif not is_mention(request):  # a command, which unlike a message can't be fetched again
             return None
         else:
             words = words_in(await self._mention(request), self.bot_id)
-        return focus_in(words) if request.kind is Kind.SUMMARY and not request.expires_at else words
+        return focus_in(words) if request.kind is Kind.SUMMARY and is_mention(request) else words
 
     async def nearby(self, request: Request) -> Nearby:
         if (typed := self._held.get(request.id)) and typed.nearby:
@@ -74,7 +75,7 @@ class DiscordPlatform:
         with translated():
             if subject_id := request.options.subject_id:
                 return self.picked(await messages.fetch(place, int(subject_id)), request.channel_id)
-            if request.expires_at:
+            if not is_mention(request):
                 return Nearby()
             mention = await self._mention(request)
             channel = (

@@ -3,18 +3,20 @@
 import asyncio
 import io
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any, cast
 
 import discord
-from discord.utils import time_snowflake, utcnow
+from discord.utils import time_snowflake
 
 from bot.platforms.discord.access import Readable, lacking
 from bot.platforms.discord.buttons import buttons_for, is_answer_to
 from bot.platforms.discord.errors import EXPIRED_REPLY_TOKEN
 from bot.platforms.discord.mentions import answered_by
 from bot.platforms.discord.render import CONTENT_LIMIT, EMBED_LIMIT, render
+from bot.platforms.discord.routes import has_token, is_ephemeral, is_mention
 from bot.platforms.discord.withdrawing import without_quotes
 from bot.request import Request
 from bot.usecases.answers import Answer, Digest, Notice, Overview, Report
@@ -24,6 +26,7 @@ CLOSED_DMS = Notice("I can't send you a direct message. `/summarize` answers pri
 NO_ATTACH_FILES = "For a map I need Attach Files in this channel."
 
 _ORIGINAL = cast(int, "@original")  # Discord's name for a command's answer, in place of an id
+_READING = "Reading…"
 _CLOCKS_DIFFER = timedelta(minutes=1)
 _POST_SECONDS = 45
 """Well inside a nonce's life, which covers whatever discord.py retries in this time."""
@@ -39,20 +42,20 @@ class Posting:
         self._local_helplines = local_helplines
 
     async def deliver(self, request: Request, answer: Answer, *, again: bool) -> str:
-        if _has_token(request):
+        if has_token(request):
             try:
-                return await self._fill_in(request, answer)
+                return await self._fill_in(request, answer, again)
             except discord.HTTPException as error:
                 if error.code != EXPIRED_REPLY_TOKEN:
                     raise
         # A command that outlived its token is still owed an answer, and still a private one.
-        if _is_ephemeral(request) or (request.is_private and not request.refusal):
+        if is_ephemeral(request) or (request.is_private and not request.refusal):
             return await self._post_directly(request, answer, again)
         return await self._post(self._place(request.channel_id), request, answer, again)
 
     async def show_progress(self, request: Request, messages_read: int) -> None:
-        if _has_token(request):
-            text = f"Reading… {messages_read:,} messages so far."
+        if has_token(request):
+            text = f"{_READING} {messages_read:,} messages so far."
             await self._webhook(request).edit_message(_ORIGINAL, content=text)
         elif not (request.is_private or request.subscription_id):
             await self._place(request.channel_id).typing()
@@ -61,37 +64,54 @@ class Posting:
         self, request: Request, answer_id: str, message_ids: Collection[str]
     ) -> None:
         post: discord.Message
-        if not answer_id:
-            webhook = self._webhook(request)
-            post = await webhook.fetch_message(_ORIGINAL)
-            await webhook.edit_message(_ORIGINAL, **_corrected(post, message_ids))
+        if answer_id:
+            channel_id, message_id = answer_id.split("/")
+            post = await self._place(channel_id).fetch_message(int(message_id))
+        else:
+            post = await self._webhook(request).fetch_message(_ORIGINAL)
+        text = without_quotes(_text_of(post), message_ids)
+        if text == _text_of(post):  # the quote was only in a draft
             return
-        channel_id, message_id = answer_id.split("/")
-        channel = self._client.get_channel(int(channel_id)) or await self._client.fetch_channel(
-            int(channel_id)
+        body = _holding(text, as_embed=not post.content)
+        if answer_id:
+            await self._reopen(post.channel.id)
+            await post.edit(**body)
+        else:
+            await self._webhook(request).edit_message(_ORIGINAL, **body)
+
+    async def _reopen(self, channel_id: int) -> None:
+        """Nothing in an archived thread can be edited."""
+        channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(
+            channel_id
         )
         if isinstance(channel, discord.Thread) and channel.archived:
-            await channel.edit(archived=False)  # nothing in an archived thread can be edited
-        post = await self._place(channel_id).fetch_message(int(message_id))
-        await post.edit(**_corrected(post, message_ids))
+            await channel.edit(archived=False)
 
-    async def _fill_in(self, request: Request, answer: Answer) -> str:
+    async def _fill_in(self, request: Request, answer: Answer, again: bool) -> str:
         """Edit the command's placeholder. Unlike a follow-up, that is safe to repeat."""
-        is_ephemeral = _is_ephemeral(request)
-        post = await self._webhook(request).edit_message(
+        # "Please send it again" must not replace an answer that got through before the crash.
+        post = await self._filled_in(request) if again and isinstance(answer, Notice) else None
+        post = post or await self._webhook(request).edit_message(
             _ORIGINAL,
             **self._body(request, answer, may_embed=True),
             attachments=_files(answer),
-            view=buttons_for(request, answer, is_ephemeral=is_ephemeral),
+            view=buttons_for(request, answer, is_ephemeral=is_ephemeral(request)),
         )
-        return "" if is_ephemeral else f"{request.channel_id}/{post.id}"
+        return "" if is_ephemeral(request) else f"{request.channel_id}/{post.id}"
+
+    async def _filled_in(self, request: Request) -> discord.Message | None:
+        with suppress(discord.NotFound):
+            post = await self._webhook(request).fetch_message(_ORIGINAL)
+            if (text := _text_of(post)) and not text.startswith(_READING):
+                return post
+        return None
 
     async def _post_directly(self, request: Request, answer: Answer, again: bool) -> str:
         try:
             direct = await self._client.create_dm(discord.Object(request.asker_id))
             return await self._post(self._place(str(direct.id)), request, answer, again)
         except UndeliverableError:
-            if not _is_mention(request):
+            if not is_mention(request):
                 raise
             return await self._post(self._place(request.channel_id), request, CLOSED_DMS, again)
 
@@ -112,7 +132,7 @@ class Posting:
         if isinstance(answer, Report) and answer.map_png and self._lacks(place, "attach_files"):
             answer = replace(answer, map_png=None, note=NO_ATTACH_FILES)
         body = self._body(request, answer, may_embed=not self._lacks(place, "embed_links"))
-        if _is_mention(request) and str(place.id) == request.channel_id:
+        if is_mention(request) and str(place.id) == request.channel_id:
             body["reference"] = place.get_partial_message(int(request.id))
         view = buttons_for(request, answer, is_ephemeral=False)
         return await place.send(**body, files=_files(answer), view=view, nonce=request.id)
@@ -151,18 +171,6 @@ class Posting:
         )
 
 
-def _has_token(request: Request) -> bool:
-    return bool(request.reply_token and request.expires_at and request.expires_at > utcnow())
-
-
-def _is_ephemeral(request: Request) -> bool:
-    return request.expires_at is not None and (request.is_private or bool(request.refusal))
-
-
-def _is_mention(request: Request) -> bool:
-    return not (request.expires_at or request.subscription_id)
-
-
 def _files(answer: Answer) -> list[discord.File]:
     picture = answer.map_png if isinstance(answer, Report) else None
     return [discord.File(io.BytesIO(picture), "map.png")] if picture else []
@@ -176,6 +184,5 @@ def _holding(text: str, *, as_embed: bool) -> dict[str, Any]:
     }
 
 
-def _corrected(post: discord.Message, message_ids: Collection[str]) -> dict[str, Any]:
-    text = post.content or "".join(embed.description or "" for embed in post.embeds)
-    return _holding(without_quotes(text, message_ids), as_embed=not post.content)
+def _text_of(post: discord.Message) -> str:
+    return post.content or "".join(embed.description or "" for embed in post.embeds)

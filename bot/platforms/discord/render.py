@@ -154,8 +154,8 @@ def _coverage(report: Report, topics: list[Topic]) -> str:
 
 
 def _digest(digest: Digest, request: Request, count: int) -> str:
-    """The title names no topic, so that taking a quote out leaves none of its words behind."""
-    title = f"**{escape(digest.server or 'Digest')}** · {format_dt(request.until, 'D')}"
+    labels = ", ".join(escape(entry.topic.label) for entry in digest.topics[: min(count, 2)])
+    title = f"**{escape(digest.server or 'Digest')}** · {format_dt(request.until, 'D')} · {labels}"
     blocks = [
         f"**{escape(entry.topic.label)}** · <#{entry.source_id}> · "
         f"{_count(entry.topic.messages, 'message')}\n" + "\n".join(map(_quote, entry.topic.points))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 import discord
-from discord.utils import snowflake_time, utcnow
+from discord.utils import snowflake_time
 
 from bot.platforms.discord.access import (
     Channel,
@@ -15,6 +15,7 @@ from bot.platforms.discord.access import (
     lacking,
     may_read,
 )
+from bot.platforms.discord.routes import has_token
 from bot.request import Refusal, Request
 from bot.usecases import notices
 from bot.usecases.platform import CannotReadError, Source, UnavailableError, Window
@@ -100,12 +101,11 @@ async def closed_threads(channel: Readable, since: datetime) -> AsyncIterator[di
 
 def _rights_came_with(request: Request) -> bool:
     """They were checked on arrival, but for that channel and that moment only."""
-    is_late = request.expires_at and request.expires_at <= utcnow()
-    return not (request.sources or is_late)
+    return not (request.sources or (request.expires_at and not has_token(request)))
 
 
 async def _shown_in(client: discord.Client, request: Request) -> Readable | None:
-    if not request.channel_id:
+    if not request.channel_id or (request.is_private and not has_token(request)):
         return None
     return await find_channel(client, request.channel_id)
 

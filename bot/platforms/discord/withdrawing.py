@@ -8,13 +8,16 @@ TAKEN_OUT = " Some have been taken out since."
 # Escaping keeps members' words on one line and their marks inert, so they can't pose as these.
 _QUOTE = re.compile(r"\n> [^\n]*\n[^\n]* \[↗\ufe0e\]\([^\n()]*/(\d+)\)(?=\n|$)")
 _LABEL = re.compile(r"^\*\*(\d+\.)?.*?\*\*(?= · )")
+_LABELS_IN_TITLE = re.compile(r"\A(.* · <t:\d+:D>) · .*")
 _IN_REPLY = re.compile(r", in reply(?= \[↗)")
 
 
 def without_quotes(text: str, message_ids: Collection[str]) -> str:
     blocks = [_without(block, message_ids) for block in text.split("\n\n")]
     edited = "\n\n".join(filter(None, blocks))
-    return edited if edited == text or edited.endswith(TAKEN_OUT) else edited + TAKEN_OUT
+    if edited == text:
+        return text
+    return _LABELS_IN_TITLE.sub(r"\1", edited).removesuffix(TAKEN_OUT) + TAKEN_OUT
 
 
 def _without(block: str, message_ids: Collection[str]) -> str:

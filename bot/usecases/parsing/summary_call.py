@@ -10,8 +10,8 @@ LONGEST_FOCUS = 200
 FLAGS = frozenset({"map", "public", "private", "sticky", "server"})
 
 _CALL = re.compile(
-    r"[/!]?(?:summari[sz]e|summary|tl;?dr)\b"
-    r"(?:[\s,]+(?:this|the|thread|channel|post|please|pls)\b)*[\s,.!?:]*",
+    r"[/!]?(?:(?P<verb>summari[sz]e)|summary|tl;?dr)\b"
+    r"(?:[\s,]+(?:this|the|it|thread|channel|chat|post|for (?:me|us)|please|pls)\b)*[\s,.!?:]*",
     re.IGNORECASE,
 )
 _KEYS = {
@@ -45,7 +45,8 @@ def parse_summary_call(words: str) -> SummaryCall | None:
     if not (call := _CALL.match(text)):
         return None
     tokens = _tokens(text[call.end() :])
-    if tokens and not _is_option(tokens[0][0]) and not tokens[0][0][0].isdigit():
+    # "tl;dr last year I…" opens many a story, so only the verb takes options.
+    if tokens and not (call["verb"] and _is_option(tokens[0][0])):
         return None
     values, switches = _sorted_out(tokens)
     lengths = [each for each in switches if each not in FLAGS] + values.pop("length", [])
@@ -75,7 +76,12 @@ def _tokens(text: str) -> list[tuple[str, bool]]:
 
 
 def _is_option(word: str) -> bool:
-    return word.casefold().strip(",.") in {*_KEYS, *_SWITCHES, "today", "yesterday"}
+    return word[0].isdigit() or word.casefold().strip(",.") in {
+        *_KEYS,
+        *_SWITCHES,
+        "today",
+        "yesterday",
+    }
 
 
 def _sorted_out(tokens: list[tuple[str, bool]]) -> tuple[dict[str, list[str]], set[str]]:

@@ -10,7 +10,7 @@ import pytest
 from bot.store.database import open_database
 from bot.store.tables import deliveries
 from tests.standins.discord.rules import NONCE_LIFE
-from tests.standins.discord.scenes import STORY, chat, quoted_in
+from tests.standins.discord.scenes import STORY, answered, chat, quoted_in
 from tests.standins.waiting import until
 
 COMMAND = [sys.executable, "-c", "from bot.cli.main import main; main()", "run"]
@@ -53,17 +53,27 @@ async def test_both_answers_and_a_clean_stop(discord, launch, tmp_path):
     messages = await chat(discord, discord.general)
     process = await launch()
     mention = await discord.mention(discord.member, discord.general, STORY)
-    summary = await discord.command(discord.moderator, discord.general, "summarize")
-    await until(lambda: summary.text and discord.replies_to(mention))
+    form = await answered(discord.command(discord.member, discord.general, "mirror"))
+    await answered(discord.fill_in(form, STORY))
+    focus = "what members pay"
+    summary = await answered(
+        discord.command(discord.moderator, discord.general, "summarize", focus=focus)
+    )
+    await until(lambda: discord.replies_to(mention))
 
     [reply] = discord.replies_to(mention)
     assert "** · *" in reply.text
-    assert len(quoted_in(summary, messages)) >= 3
+    assert quoted_in(summary, messages)
     assert discord.refusals == []
 
     written = everything_written(tmp_path)
     assert str(mention.id).encode() in written
-    for private in [STORY[:25], discord.token, *(m.content for m in quoted_in(summary, messages))]:
+    for private in [
+        STORY[:25],
+        focus,
+        discord.token,
+        *(m.content for m in quoted_in(summary, messages)),
+    ]:
         assert private.encode() not in written
 
     process.terminate()

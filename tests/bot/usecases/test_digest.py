@@ -1,11 +1,13 @@
-from datetime import time, timedelta
+from datetime import UTC, datetime, time, timedelta
+from itertools import pairwise
+
+import pytest
 
 from bot.delivery.timetable import Timetable
 from bot.request import Kind, Lane
 from bot.schedule import Schedule
 from bot.store.subscriptions import Recipient
 from bot.usecases import follow_ups, notices, subscriptions
-from bot.usecases.admission import MEMBER
 from bot.usecases.digest import MAX_TOPICS
 from bot.usecases.respond import respond
 
@@ -44,7 +46,7 @@ async def test_more_topics_carries_on_where_the_digest_stopped(club, monkeypatch
     club.store.ledger.add(request)
     club.store.quotes.note(request, first.quotes)
     club.now += 3 * DAY
-    more = follow_ups.more_of(club.store, request.key, club.request(Kind.DIGEST, id="2"), MEMBER)
+    more = follow_ups.more_of(club.store, request.key, club.request(Kind.DIGEST, id="2"))
     second = await respond(more, club.context)
     assert first.has_more
     assert second.topics
@@ -138,3 +140,23 @@ async def test_channels_are_added_and_taken_out_and_a_pause_stops_the_clock(stor
     subscriptions.resume(club.store, club.store.subscriptions.of(WREN))
     club.now += DAY
     assert [claim.request.sources for claim in await due(club)] == [("trips",)]
+
+
+@pytest.mark.parametrize(
+    "start", [datetime(2027, 3, 13, tzinfo=UTC), datetime(2027, 11, 6, tzinfo=UTC)]
+)
+@pytest.mark.parametrize("at", [time(1, 30), time(2, 30)])
+async def test_across_a_clock_change_each_day_has_one_digest_and_no_gap(club, start, at):
+    club.now = start
+    subscription = subscriptions.subscribe(
+        club.store, "club", WREN, ALL, Schedule(at, "America/New_York")
+    )
+    sent = []
+    while club.now < start + 3 * DAY:
+        club.now += timedelta(minutes=30)
+        for claim in await due(club):
+            sent.append(claim.request)
+            club.store.subscriptions.cover(subscription.id, claim.request.until)
+            club.store.ledger.finish(claim, "answer")
+    assert [request.until.day - start.day for request in sent] == [0, 1, 2]
+    assert all(first.until == second.options.since for first, second in pairwise(sent))

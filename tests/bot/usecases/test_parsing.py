@@ -77,13 +77,15 @@ def test_time_zones():
     [
         ("/summarize", SummaryCall()),
         ("Summarise this thread, please!", SummaryCall()),
-        ("tl;dr the last 2 hours short", SummaryCall("2 hours", Length.SHORT)),
+        ("summarize the last 2 hours short", SummaryCall("2 hours", Length.SHORT)),
         ("!summarize 3d map length: long", SummaryCall("3d", Length.LONG, flags={"map"})),
         ("summarize about the map by the door", SummaryCall(focus="the map by the door")),
         ('summarize focus "the vote" by u/ash', SummaryCall(focus="the vote", author="u/ash")),
         ("summarize focus:fees since:14:00", SummaryCall("14:00", focus="fees")),
         ("summarize since https://a.example/1", SummaryCall("https://a.example/1")),
         ("Summary of my year: I lost my job", None),
+        ("tl;dr last year I lost my job", None),
+        ("TLDR?", SummaryCall()),
         ("I can't summarize it", None),
     ],
 )

@@ -184,7 +184,8 @@ class Rest:
         return self._shown(interaction.message)
 
     async def original(self, request):
-        return self._shown(self._live(request).message)
+        interaction = self._live(request)
+        return self._shown(interaction.message or self._written({"files": {}}, interaction.channel))
 
     async def delete_original(self, request):
         await self._discord.delete(self._live(request).message)

@@ -18,7 +18,6 @@ from bot.platforms.discord.commands.desk import (
 from bot.platforms.discord.escaping import escape
 from bot.platforms.discord.platform import NO_INTENT
 from bot.rules import HIGHEST_MINIMUM, MOST_PER_HOUR, Scope
-from bot.usecases.admission import Rights
 from bot.usecases.config import SCOPES, Config, Listed, Names, describe_rules, words_in
 from engine.errors import InputError
 
@@ -110,9 +109,9 @@ class ConfigCommands(app_commands.Group, name="config", description="How the bot
         await self._set(interaction, is_paused=False)
 
     async def _config(self, interaction: discord.Interaction) -> Config:
-        runs_server = interaction.permissions.manage_guild
-        rights = Rights(moderate=True) if runs_server else rights_over_server(interaction)
-        return await self._desk.call(Config, server_of(interaction), rights)
+        return await self._desk.call(
+            Config, server_of(interaction), rights_over_server(interaction)
+        )
 
     async def _set(self, interaction: discord.Interaction, **values: Any) -> None:
         rules = await asyncio.to_thread((await self._config(interaction)).set, **values)

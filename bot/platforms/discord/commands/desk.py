@@ -114,8 +114,10 @@ def rights_in(interaction: discord.Interaction) -> Rights:
 
 def rights_over_server(interaction: discord.Interaction) -> Rights:
     """Moderating one channel is not enough to change things for all."""
-    user = interaction.user
-    return rights_of(user, user.guild_permissions) if isinstance(user, discord.Member) else MEMBER
+    if not isinstance(member := interaction.user, discord.Member):
+        return MEMBER
+    rights = rights_of(member, member.guild_permissions)
+    return replace(rights, moderate=rights.moderate or interaction.permissions.manage_guild)
 
 
 async def tell(interaction: discord.Interaction, *lines: str) -> None:

@@ -1,7 +1,7 @@
 """`/digest`."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import discord
 from discord import app_commands
@@ -37,6 +37,19 @@ _WHEN = {
 }
 
 
+class _When(NamedTuple):
+    every: Every | None
+    at: str | None
+    zone: str | None
+
+    def over(self, usual: Schedule) -> Schedule:
+        return Schedule(
+            at=parse_time(self.at) if self.at else usual.at,
+            zone=parse_zone(self.zone) if self.zone else usual.zone,
+            weekday=weekday_in(self.every) if self.every else usual.weekday,
+        )
+
+
 @app_commands.guild_only()
 class DigestCommands(app_commands.Group, name="digest", description="The day's main topics"):
     def __init__(self, desk: Desk) -> None:
@@ -53,9 +66,8 @@ class DigestCommands(app_commands.Group, name="digest", description="The day's m
         at: str | None = None,
         timezone: str | None = None,
     ) -> None:
-        source = channel or _here(interaction)
-        await _check(interaction, source, shown_in=None)
-        await self._subscribe(interaction, _asker(interaction), source, every, at, timezone)
+        when = _When(every, at, timezone)
+        await self._subscribe(interaction, _asker(interaction), channel, when, shown_in=None)
 
     @app_commands.command(name="list", description="Show your digests")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -113,13 +125,19 @@ class DigestCommands(app_commands.Group, name="digest", description="The day's m
     ) -> None:
         await self._desk.call(Config, server_of(interaction), rights_over_server(interaction))
         recipient = Recipient(str(post_in.id), is_private=False)
+        member = interaction.user
+        if not (
+            isinstance(member, discord.Member) and post_in.permissions_for(member).send_messages
+        ):
+            raise InputError("Choose a channel that you can post in yourself.")
         if stop:
             await self._unsubscribe(interaction, recipient, source)
-            return
-        if needed := lacking(post_in, "view_channel", "send_messages", "read_message_history"):
+        elif needed := lacking(post_in, "view_channel", "send_messages", "read_message_history"):
             raise InputError(f"To post in {post_in.mention} I need {' and '.join(needed)} there.")
-        await _check(interaction, source or post_in, shown_in=post_in)
-        await self._subscribe(interaction, recipient, source or post_in, every, at, timezone)
+        else:
+            await self._subscribe(
+                interaction, recipient, source, _When(every, at, timezone), post_in
+            )
 
     @subscribe.autocomplete("timezone")
     @channel.autocomplete("timezone")
@@ -131,20 +149,22 @@ class DigestCommands(app_commands.Group, name="digest", description="The day's m
         self,
         interaction: discord.Interaction,
         recipient: Recipient,
-        source: Readable,
-        every: Every | None,
-        at: str | None,
-        zone: str | None,
+        source: Readable | None,
+        when: _When,
+        shown_in: Readable | None,
     ) -> None:
         server_id = server_of(interaction)
-        usual = await self._desk.call(subscriptions.usual_schedule, recipient, server_id)
-        schedule = Schedule(
-            at=parse_time(at) if at else usual.at,
-            zone=parse_zone(zone) if zone else usual.zone,
-            weekday=weekday_in(every) if every else usual.weekday,
+        only_moves_it = any(when) and await self._of(recipient, server_id)
+        if source is None and not only_moves_it:
+            source = shown_in or _here(interaction)
+        if source:
+            await _check(interaction, source, shown_in)
+        schedule = when.over(
+            await self._desk.call(subscriptions.usual_schedule, recipient, server_id)
         )
+        added = [str(source.id)] if source else []
         saved = await self._desk.call(
-            subscriptions.subscribe, server_id, recipient, [str(source.id)], schedule
+            subscriptions.subscribe, server_id, recipient, added, schedule
         )
         await tell(
             interaction, f"Subscribed: {_described(saved)}", "-# On a quiet day, nothing is sent."

@@ -34,9 +34,7 @@ async def _more(interaction: discord.Interaction, button: Button, desk: Desk) ->
     asking = request_from(interaction, button.kind)
     if not interaction.guild_id:  # a direct message is no channel of the server that is read
         asking = replace(asking, channel_id="")
-    request = await desk.call(
-        follow_ups.more_of, button.request_key, asking, rights_in(interaction)
-    )
+    request = await desk.call(follow_ups.more_of, button.request_key, asking)
     await desk.submit(interaction, request)
 
 

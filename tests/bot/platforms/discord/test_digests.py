@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -54,6 +55,7 @@ async def test_subscribing_listing_previewing_pausing_and_leaving(discord, bot):
     assert "(paused)" in (await digest(discord, "list")).text
     await digest(discord, "resume")
     await digest(discord, "unsubscribe", channel=discord.general)
+    await digest(discord, "subscribe", at="9")
     assert (await digest(discord, "list")).text.startswith(f"<#{trips.id}>, every")
     await digest(discord, "unsubscribe")
     assert (await digest(discord, "list")).text == NO_DIGEST
@@ -195,3 +197,32 @@ async def test_a_quiet_day_sends_nothing(discord, bot):
     fall_due(bot)
     await bot.settled(1)
     assert (bot.states(), discord.posts()) == (["answered"], [])
+
+
+async def test_a_deleted_quote_leaves_a_digest_with_its_label(discord, bot):
+    messages = await chat(discord, discord.general)
+    await bot.start()
+    await digest(discord, "subscribe")
+    fall_due(bot)
+    await bot.settled(1)
+    [post] = discord.inbox(discord.member)
+    label = post.text.splitlines()[2].split("**")[1]
+    first, *others = [
+        m for line in post.text.splitlines() for m in messages if line.endswith(f"/{m.id})")
+    ]
+    assert label in post.text.splitlines()[0]
+    await discord.delete(first)
+    await until(lambda: not quoted_in(post, [first]))
+    assert f"**{label}**" not in post.text
+    assert post.text.splitlines()[0].endswith(":D>")
+    assert set(quoted_in(post, messages)) == set(others)
+
+
+async def test_a_due_time_that_passes_while_the_process_is_stalled_is_kept(discord, bot):
+    await chat(discord, discord.general, script="trips")
+    await bot.start()
+    await digest(discord, "subscribe")
+    fall_due(bot)
+    time.sleep(1.5)  # noqa: ASYNC251 - longer than APScheduler's own grace
+    await bot.settled(1)
+    assert len(discord.inbox(discord.member)) == 1

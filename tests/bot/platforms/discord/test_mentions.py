@@ -1,4 +1,5 @@
 from discord import Permissions
+from structlog.testing import capture_logs
 
 from bot.platforms.discord.render import render
 from bot.usecases import notices
@@ -52,6 +53,7 @@ async def test_only_a_person_who_names_the_bot_is_answered(discord, bot):
     await discord.mention(member, general, STORY, type=PIN_NOTICE)
     await discord.mention(discord.person("another bot", is_bot=True), general, STORY)
     await discord.mention(discord.bot, general, STORY)
+    await discord.mention(discord.bot, discord.direct(member), STORY)
     last = await discord.mention(member, general, "help")
     await bot.settled(2)
     assert len(bot.states()) == 2
@@ -61,8 +63,10 @@ async def test_only_a_person_who_names_the_bot_is_answered(discord, bot):
 async def test_a_channel_where_the_bot_may_not_post_is_given_up_on(discord, bot):
     discord.general.denied[discord.bot] = Permissions(send_messages=True)
     await bot.start()
-    await discord.mention(discord.member, discord.general, "help")
-    await bot.settled(1)
+    with capture_logs() as logs:
+        await discord.mention(discord.member, discord.general, "help")
+        await bot.settled(1)
+    assert any(line.get("reason", "").endswith("lacks Send Messages") for line in logs)
     assert (bot.states(), discord.refusals) == (["dropped"], [50013])
 
 

@@ -1,3 +1,4 @@
+import pytest
 from discord import Permissions
 
 from bot.request import Lane, Refusal
@@ -77,13 +78,18 @@ async def test_sharing_needs_the_right_to_post_there(discord, bot):
     assert discord.posts() == []
 
 
-async def test_after_a_crash_a_forms_writer_is_asked_to_send_it_again(discord, bot):
+@pytest.mark.parametrize("got_through", [False, True])
+async def test_after_a_crash_a_form_is_asked_for_again_unless_its_answer_got_through(
+    discord, bot, got_through
+):
     await bot.start()
-    stalled = discord.break_next("edit")
+    stalled = discord.break_next("edit", after_commit=got_through)
     answer = await by_form(discord, STORY)
     await stalled.reached.wait()
     await bot.restart()
-    assert await until(lambda: answer.text) == notices.WORDS_LOST.text
+    await bot.settled(1)
+    assert len(answer.versions) == 1
+    assert (answer.text == notices.WORDS_LOST.text) != got_through
 
 
 async def test_the_asker_the_author_and_moderators_may_delete_and_anyone_may_rate(discord, bot):

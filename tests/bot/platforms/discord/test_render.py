@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from bot.platforms.discord.render import EMBED_LIMIT, render
 from bot.platforms.discord.withdrawing import TAKEN_OUT, without_quotes
 from bot.request import Kind, Request
-from bot.usecases.answers import Digest, DigestTopic, Reflection, Report
+from bot.usecases.answers import Activity, Burst, Digest, DigestTopic, Overview, Reflection, Report
 from engine.mirror.result import Match, Mirror
 from engine.summary.result import Point, Summary, Topic
 from tests.standins.discord.rules import check_message
@@ -90,3 +90,17 @@ def test_a_quote_and_its_label_come_out_whatever_the_others_hold(odd):
     assert not any(word in text for word in ("Rosebud", "Kane"))
     assert all(part in text for part in ("**1.** · 9", "> Stays", "**2. Trip**", TAKEN_OUT))
     assert text.count(", in reply") == 1
+
+
+def test_a_digest_and_a_ranking_fit_a_plain_message_after_escaping():
+    point = Point("*" * 360, "1", "_" * 32, LINK, "")
+    entry = DigestTopic("7", "", Topic("|" * 40, 9, 3, NOON, LINK, (point,)))
+    activity = Activity("7", 900, 9, (Burst(LINK, NOON, 80, 9),) * 2)
+    request = Request("discord", Kind.DIGEST, "1", "1", "2", "3", NOON)
+    for answer in (
+        Digest((entry,) * 5, 9, 1, NOON, server="`" * 100),
+        Overview((activity,) * 60, 9, 1, NOON),
+    ):
+        text = render(request, answer)
+        check_message({"content": text})
+        assert LINK in text

@@ -8,16 +8,15 @@ from bot.platforms.discord.platform import NO_INTENT
 from bot.platforms.discord.sources import NO_HISTORY
 from bot.request import Lane, Refusal
 from bot.usecases import admission, notices
-from tests.standins.discord.scenes import STORY, chat, quoted_in
+from tests.standins.discord.scenes import STORY, answered, chat, quoted_in, reply_to
 from tests.standins.discord.world import THREAD_STARTER
 from tests.standins.waiting import until
 
 
 async def summarize(discord, channel=None, person=None):
-    interaction = await discord.command(
-        person or discord.moderator, channel or discord.general, "summarize"
+    interaction = await answered(
+        discord.command(person or discord.moderator, channel or discord.general, "summarize")
     )
-    await until(lambda: interaction.text)
     assert interaction.is_private
     return interaction
 
@@ -173,3 +172,35 @@ async def test_a_long_summary_holds_up_neither_mirrors_nor_notices(discord, bot,
     bot.engine.gate.set()
     await bot.settled(5)
     assert all(quoted_in(each, messages) for each in waiting)
+
+
+@pytest.mark.parametrize("sentences", [0, 1, 4])
+async def test_next_to_nothing_still_gets_words(discord, bot, sentences):
+    for place in ["the north wall", "the car park", "the café", "the shop"][:sentences]:
+        await discord.say(discord.member, discord.general, f"We should repaint {place} in spring.")
+    await bot.start()
+    answer = await summarize(discord)
+    assert answer.text == notices.TOO_LITTLE.text or "repaint" in answer.text
+    assert discord.refusals == []
+
+
+async def test_a_rate_limit_at_every_step_still_ends_in_one_answer(discord, bot):
+    messages = await chat(discord, discord.general, script="trips")
+    await bot.start()
+    await discord.mention(discord.member, discord.general, "help")
+    await bot.settled(1)
+    faults = [discord.break_next(route, 429) for route in ("callback", "history", "edit")]
+    answer = await summarize(discord)
+    assert all(fault.reached.is_set() for fault in faults)
+    assert (len(answer.versions), bool(quoted_in(answer, messages))) == (1, True)
+
+
+async def test_without_the_intent_a_bare_mention_names_it_and_the_menu_works(discord, bot):
+    discord.message_content_is_on = False
+    story = await discord.say(discord.member, discord.general, STORY)
+    await bot.start()
+    reply = await reply_to(
+        discord, discord.mention(discord.member, discord.general, "", reply_to=story)
+    )
+    await answered(discord.menu(discord.member, story, "Mirror this story"))
+    assert (reply.text, bot.engine.stories) == (NO_INTENT, [STORY])

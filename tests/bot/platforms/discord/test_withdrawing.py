@@ -73,3 +73,19 @@ async def test_a_story_mirrored_from_its_menu_is_never_quoted_afterwards(discord
     again = await answered(discord.command(discord.moderator, discord.general, "summarize"))
     assert "↗" in again.text
     assert not quoted_in(again, [story])
+
+
+async def test_a_deleted_channel_takes_its_quotes_out_of_posts_elsewhere(discord, bot):
+    trips = discord.channel("trips")
+    messages = await chat(discord, trips, script="trips")
+    await bot.start()
+    await discord.command(
+        discord.moderator, discord.general, "summarize", channel=trips, public=True
+    )
+    await bot.settled(1)
+    [post] = discord.posts()
+    assert quoted_in(post, messages)
+    await discord.gateway.dispatch(
+        "CHANNEL_DELETE", discord.as_channel(discord.channels.pop(trips.id))
+    )
+    await until(lambda: "↗" not in post.text)
