@@ -17,6 +17,7 @@ class Kind(StrEnum):
     CATCH_UP = "catchup"
     OVERVIEW = "overview"
     DIGEST = "digest"
+    RECEIPT = "receipt"
 
 
 class Refusal(StrEnum):
@@ -29,6 +30,7 @@ class Refusal(StrEnum):
     SWITCHED_OFF = "switched_off"
     COOLING_DOWN = "cooling_down"
     BUSY = "busy"
+    THREAD_FULL = "thread_full"
 
 
 class Lane(StrEnum):
@@ -56,6 +58,7 @@ class Options:
     has_focus: bool = False
     """The focus itself is the asker's words, so the platform is asked for it."""
     with_map: bool = False
+    is_sticky: bool = False
     already_shown: tuple[str, ...] = ()
     """Ids of the messages that earlier answers quoted. Their topics are left out."""
     subject_id: str | None = None
@@ -100,7 +103,7 @@ class Request:
             return Lane.NOTICES
         if self.subscription_id:
             return Lane.SCHEDULED
-        is_quick = self.kind in {Kind.MIRROR, Kind.SHARE, Kind.SIMILAR}
+        is_quick = self.kind in {Kind.MIRROR, Kind.SHARE, Kind.SIMILAR, Kind.RECEIPT}
         return Lane.STORIES if is_quick else Lane.READING
 
     @property

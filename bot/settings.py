@@ -26,3 +26,13 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
     discord_gateway_url: WebsocketUrl = WebsocketUrl("wss://gateway.discord.gg")
+
+    reddit_client_id: str = ""
+    reddit_client_secret: SecretStr = SecretStr("")
+    reddit_username: str = ""
+    reddit_password: SecretStr = SecretStr("")
+    reddit_subreddits: str = ""
+    reddit_requests_per_minute: int = Field(default=100, ge=30)
+    reddit_replies_per_thread: int = Field(default=25, ge=1)
+    reddit_oauth_url: HttpUrl = HttpUrl("https://oauth.reddit.com")
+    reddit_url: HttpUrl = HttpUrl("https://www.reddit.com")

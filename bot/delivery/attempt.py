@@ -12,7 +12,7 @@ from bot.store.quotes import Quote
 from bot.store.subscriptions import Pause
 from bot.usecases.answers import quotes_in
 from bot.usecases.context import Context
-from bot.usecases.platform import UnavailableError, UndeliverableError
+from bot.usecases.platform import TooSoonError, UnavailableError, UndeliverableError
 from bot.usecases.respond import respond
 
 log = structlog.get_logger()
@@ -42,6 +42,10 @@ class Attempt:
         except UndeliverableError as error:
             await self._pause_subscription()
             await self._drop(str(error))
+        except TooSoonError as error:
+            self._log.warning("told to wait", seconds=round(error.seconds))
+            rest = timedelta(seconds=error.seconds)
+            await asyncio.to_thread(self._ledger.release, self._claim, rest)
         except (UnavailableError, SQLAlchemyError) as error:
             self._log.warning("will try again", error=type(error.__cause__ or error).__name__)
             await self._rest()

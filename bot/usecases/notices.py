@@ -39,5 +39,8 @@ REFUSALS = {
     Refusal.COOLING_DOWN: Notice(
         "That's as many as I can do for one person in an hour. Please come back a little later."
     ),
+    Refusal.THREAD_FULL: Notice(
+        "I've said enough in this thread for one day, but I'm glad to hear your story in private."
+    ),
     Refusal.BUSY: Notice("I have too much waiting right now. Please ask again in a few minutes."),
 }

@@ -18,6 +18,14 @@ class UnavailableError(Exception):
     """The platform may do better later. A write that fails so may still have gone through."""
 
 
+class TooSoonError(UnavailableError):
+    """The platform has said how long to wait."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self.seconds = seconds
+
+
 class UndeliverableError(Exception):
     """No answer will ever arrive. The message is logged, so it must hold nobody's words."""
 

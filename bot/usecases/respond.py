@@ -11,6 +11,7 @@ from bot.usecases.digest import digest
 from bot.usecases.mirror import mirror, share, support_if_in_danger
 from bot.usecases.overview import overview
 from bot.usecases.platform import CannotReadError, UnavailableError, UndeliverableError
+from bot.usecases.receipt import receipt
 from bot.usecases.similar import similar
 from bot.usecases.summary import summarize
 from engine.errors import InputError
@@ -25,6 +26,7 @@ _USE_CASES = {
     Kind.CATCH_UP: summarize,
     Kind.OVERVIEW: overview,
     Kind.DIGEST: digest,
+    Kind.RECEIPT: receipt,
 }
 
 
