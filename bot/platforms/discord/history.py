@@ -26,6 +26,8 @@ class _Stretch:
 
     guild_id: int
     known: range = range(0)
+    is_current: bool = False
+    """It reaches the channel's latest message, so each new one can extend it."""
     entries: dict[int, Entry] = field(default_factory=dict)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     expires: float = field(default_factory=lambda: time.monotonic() + SECONDS)
@@ -43,7 +45,7 @@ class _Stretch:
 
 
 class History:
-    """Edits and deletions must be passed on to it, and it must be cleared when any went unheard."""
+    """Every event must be passed on to it, and it must be cleared when any went unheard."""
 
     def __init__(self) -> None:
         self._stretches: TLRUCache[int, _Stretch] = TLRUCache(
@@ -58,6 +60,7 @@ class History:
         async with stretch.turn:
             reached = await _fill(stretch, channel, range(low, high), window, on_page)
             stretch.learn(reached, high)
+            stretch.is_current = (channel.last_message_id or -1) in stretch.known
             if self._stretches.get(channel.id) is stretch:
                 self._stretches[channel.id] = stretch  # weighs it again
         entries = stretch.between(max(low, reached), high)
@@ -73,10 +76,11 @@ class History:
         )
 
     def arrived(self, message: discord.Message, bot_id: int) -> None:
-        """Where this clock is ahead of Discord's, a message may land in what was read already."""
         stretch = self._stretches.get(message.channel.id)
-        if stretch is not None and message.id in stretch.known:
+        if stretch is not None and (stretch.is_current or message.id in stretch.known):
             stretch.entries.setdefault(message.id, entry_for(message, bot_id))
+            stretch.learn(stretch.known.start, message.id + 1)
+            self._stretches[message.channel.id] = stretch  # weighs it again
 
     def edited(self, message: discord.Message, bot_id: int) -> None:
         self._replace(message.channel.id, message.id, entry_for(message, bot_id))
@@ -106,7 +110,7 @@ async def _fill(
     """Fetch what is missing, newest first, and return the lowest id from which all is known."""
     cursor, count, has_time = wanted.stop, 0, True
     if isinstance(channel, discord.Thread) and (channel.last_message_id or -1) in stretch.known:
-        cursor = min(cursor, stretch.known.stop)  # which saves a call for each quiet thread
+        cursor = min(cursor, stretch.known.stop)  # which saves a call for each thread
     while cursor > wanted.start and count <= window.limit and has_time:
         if cursor - 1 in stretch.known:
             lower = stretch.known.start

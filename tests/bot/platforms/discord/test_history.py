@@ -37,8 +37,11 @@ async def test_a_repeat_fetches_only_what_is_new_and_knows_of_changes(discord, b
     await read(discord, bot)
     await discord.delete(busy.pop(7))
     await discord.edit(busy[0], "changed")
-    busy.append(await discord.say(discord.member, discord.general, "new"))
-    assert await read(discord, bot) == ([message.id for message in busy], 1)
+    for place in (discord.general, thread):
+        busy.append(await discord.say(discord.member, place, "new"))
+    ids, calls = await read(discord, bot)
+    assert ids == [message.id for message in busy]
+    assert calls <= 1
     assert bot.engine.threads[-1].messages[0].text == "changed"
 
 
