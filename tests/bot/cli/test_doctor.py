@@ -78,8 +78,10 @@ async def test_a_misspelt_setting_is_a_warning(doctor):
     result = await doctor(DATABSE_URL="secret")
     assert result.exit_code == 0
     assert complaints(result) == [
-        "warning Settings: THREADMIRROR_DATABSE_URL is not a setting. "
-        "Did you mean THREADMIRROR_DATABASE_URL?"
+        (
+            "warning Settings: THREADMIRROR_DATABSE_URL is not a setting. "
+            "Did you mean THREADMIRROR_DATABASE_URL?"
+        )
     ]
 
 
