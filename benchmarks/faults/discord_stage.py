@@ -71,12 +71,12 @@ class DiscordStage:
 
     async def ask(self) -> Occasion:
         odds = {
-            self._mention: 45,
+            self._mention: 25,
             self._direct_message: 5,
-            self._fill_in_form: 10,
-            self._summary_by_mention: 10,
-            self._summary_by_command: 20,
-            self._catch_up: 10,
+            self._fill_in_form: 5,
+            self._summary_by_mention: 25,
+            self._summary_by_command: 25,
+            self._catch_up: 15,
         }
         return await self._random.choices(list(odds), list(odds.values()))[0]()
 

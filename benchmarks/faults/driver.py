@@ -26,7 +26,7 @@ from bot.usecases.subscriptions import subscribe
 _SHARE_OF_DIGESTS = 0.15
 _SHARE_WITH_A_DISTURBANCE = 0.08
 _ASKED_IN_ONE_DOWNTIME = 5
-_MOST_OPEN = 45
+_MOST_OPEN = 40
 """Fewer than fill a queue, so a slow machine is given time instead of saying that it is busy."""
 _SECONDS_UNTIL_LOST = 90
 """With the ledger idle for this long, what has no answer will get none."""
@@ -38,7 +38,7 @@ class Plan:
     kills: int = 20
     per_second: float = 5
     seed: int = 0
-    most_seconds: float = 1800
+    most_seconds: float = 3600
 
 
 async def run_faults(
