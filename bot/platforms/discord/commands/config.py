@@ -46,7 +46,7 @@ class ConfigCommands(app_commands.Group, name="config", description="How the bot
         await tell(interaction, *warning, *lines)
 
     @app_commands.command(description="Treat a role as moderators. Needs Manage Server")
-    @app_commands.describe(remove="Stop treating it so")
+    @app_commands.describe(role="Its members count as moderators", remove="Stop treating it so")
     async def moderators(
         self, interaction: discord.Interaction, role: discord.Role, remove: bool = False
     ) -> None:
@@ -57,13 +57,14 @@ class ConfigCommands(app_commands.Group, name="config", description="How the bot
         )
 
     @app_commands.command(description="Never read or mirror a channel, a thread or a category")
-    @app_commands.describe(remove="Read it again")
+    @app_commands.describe(channel="A channel, a thread or a category", remove="Read it again")
     async def exclude(
         self, interaction: discord.Interaction, channel: Picked, remove: bool = False
     ) -> None:
         await self._include(interaction, "excluded", [str(channel.id)], not remove)
 
     @app_commands.command(description="Switch the mirror on or off in a channel or a category")
+    @app_commands.describe(channel="A channel or a category", on="Mirror stories there")
     async def mirror(self, interaction: discord.Interaction, channel: Picked, on: bool) -> None:
         await self._include(interaction, "mirror_off", [str(channel.id)], not on)
 
@@ -74,6 +75,7 @@ class ConfigCommands(app_commands.Group, name="config", description="How the bot
             for scope, meaning in SCOPES.items()
         ]
     )
+    @app_commands.describe(to="Whose messages")
     async def scope(self, interaction: discord.Interaction, to: str) -> None:
         await self._set(interaction, scope=Scope(to))
 
@@ -95,6 +97,7 @@ class ConfigCommands(app_commands.Group, name="config", description="How the bot
         await self._include(interaction, "blocked_words", words_in(words), not remove)
 
     @app_commands.command(description="How long a thread or topic must be to get into a digest")
+    @app_commands.describe(messages="The fewest messages")
     async def minimum(
         self, interaction: discord.Interaction, messages: Range[int, 1, HIGHEST_MINIMUM]
     ) -> None:

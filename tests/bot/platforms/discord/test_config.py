@@ -14,6 +14,12 @@ def config(discord, action, person=None, **options):
     )
 
 
+async def test_no_option_is_left_with_the_librarys_blank_description(discord, bot):
+    await bot.start()
+    assert "config" in discord.commands
+    assert "'description': '…'" not in str(discord.commands)
+
+
 async def test_only_the_servers_moderators_may_configure_it(discord, bot):
     local = discord.person("moderates one channel")
     discord.general.allowed[local] = Permissions(manage_messages=True)
