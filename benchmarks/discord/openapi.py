@@ -7,9 +7,11 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
+import discord
 import typer
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
@@ -51,7 +53,7 @@ class Description:
                 yield from self._against(schemas[name], _typed(text, schemas[name]), name)
         if body := operation.get("requestBody"):
             schema = body["content"]["application/json"]["schema"]
-            yield from self._against(schema, _with_ids_as_text(call.body), "body")
+            yield from self._against(schema, call.body, "body")
         elif call.body is not None:
             yield "a body where none is taken"
 
@@ -70,14 +72,16 @@ def _typed(text: str, schema: dict[str, Any]) -> Any:
     return text
 
 
-def _with_ids_as_text(value: Any, key: str = "") -> Any:
-    """discord.py writes some ids as numbers, where the description has only strings."""
+def _with_allowances(value: Any, key: str = "") -> Any:
+    """Undo two habits of discord.py's: ids as numbers, and media channels beside forums."""
     if isinstance(value, dict):
-        return {name: _with_ids_as_text(each, name) for name, each in value.items()}
+        return {name: _with_allowances(each, name) for name, each in value.items()}
+    if key == "channel_types":
+        return [each for each in value if each != discord.ChannelType.media.value]
     if isinstance(value, list):
-        return [_with_ids_as_text(each, key) for each in value]
-    is_id = key in {"message_id", "channel_id", "guild_id", "recipient_id"}
-    return str(value) if is_id and isinstance(value, int) else value
+        return [_with_allowances(each, key) for each in value]
+    is_id = key == "id" or key.endswith("_id")
+    return str(value) if is_id and key != "custom_id" and isinstance(value, int) else value
 
 
 async def _calls_of_a_tour(folder: Path) -> list[Call]:
@@ -96,15 +100,19 @@ def main(
     api = Description(json.loads(description.read_bytes()))
     with tempfile.TemporaryDirectory() as folder:
         calls = asyncio.run(_calls_of_a_tour(Path(folder)))
-    made, invalid, problems = Counter[str](), Counter[str](), set[str]()
+    made, as_sent, invalid = Counter[str](), Counter[str](), Counter[str]()
+    problems = set[str]()
     for call in calls:
         route = f"{call.method} {api.route_of(call) or call.path}"
-        found = {f"{route}: {problem}" for problem in api.problems(call)}
+        found = list(api.problems(replace(call, body=_with_allowances(call.body))))
         made[route] += 1
+        as_sent[route] += any(api.problems(call))
         invalid[route] += bool(found)
-        problems |= found
-    rows = [[route, made[route], invalid[route]] for route in sorted(made)]
-    print_table(["Route", "Calls", "Invalid"], [*rows, ["All", made.total(), invalid.total()]])
+        problems |= {f"{route}: {problem}" for problem in found}
+    columns = made, as_sent, invalid
+    rows = [[route, *(column[route] for column in columns)] for route in sorted(made)]
+    rows.append(["All", *(column.total() for column in columns)])
+    print_table(["Route", "Calls", "Invalid as sent", "Invalid with allowances"], rows)
     print(*sorted(problems), sep="\n")
     raise typer.Exit(bool(problems))
 
