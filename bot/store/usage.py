@@ -23,6 +23,15 @@ class Usage(Part):
         same = (_row.refusal == refusal) & (_row.channel_id == request.channel_id)
         return self._count(self._before(request, span).where(same, ~_row.was_told))
 
+    def replies_in(self, request: Request, span: timedelta) -> int:
+        """Count the public answers to anyone in the same channel, given or still owed."""
+        query = sa.select(sa.func.count()).where(
+            self._own(deliveries),
+            _row.channel_id == request.channel_id,
+            _row.asked_at > request.asked_at - span,
+        )
+        return self._count(query.where(~_row.is_private, ~_row.was_told))
+
     def answers_in(self, server_id: str) -> Counter[Kind]:
         query = (
             sa.select(_row.kind, sa.func.count().label("answers"))

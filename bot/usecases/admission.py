@@ -48,7 +48,7 @@ def judged(request: Request, rights: Rights, store: Store) -> Request:
     # A command waits visibly for its answer, and a full queue is not the asker's doing.
     may_be_silent = not request.reply_token and refusal is not Refusal.BUSY
     was_told = may_be_silent and store.usage.notices_before(request, refusal, _COOLDOWN) >= most
-    return replace(request, refusal=refusal, was_told=was_told)
+    return replace(request, refusal=refusal, was_told=was_told or request.was_told)
 
 
 def _forbidden(request: Request, rights: Rights, rules: Rules) -> Refusal | None:
