@@ -36,3 +36,7 @@ class Settings(BaseSettings):
     reddit_replies_per_thread: int = Field(default=25, ge=1)
     reddit_oauth_url: HttpUrl = HttpUrl("https://oauth.reddit.com")
     reddit_url: HttpUrl = HttpUrl("https://www.reddit.com")
+
+    @property
+    def wants_reddit(self) -> bool:
+        return bool(self.reddit_client_id or self.reddit_client_secret or self.reddit_password)

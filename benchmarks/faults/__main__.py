@@ -11,10 +11,11 @@ import typer
 
 from benchmarks.faults.discord_stage import DiscordStage
 from benchmarks.faults.driver import Plan, run_faults
+from benchmarks.faults.reddit_stage import RedditStage
 from benchmarks.faults.tally import Outcome, Tally
 from benchmarks.tables import print_table
 
-STAGES = {stage.platform: stage for stage in (DiscordStage,)}
+STAGES = {stage.platform: stage for stage in (DiscordStage, RedditStage)}
 
 
 def main(

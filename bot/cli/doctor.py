@@ -32,8 +32,9 @@ def doctor() -> None:
 def _platform_checks() -> list[Callable[[Settings], list[Finding]]]:
     """Each finds nothing if its platform has no credentials."""
     from bot.platforms.discord.checks import check_discord
+    from bot.platforms.reddit.checks import check_reddit
 
-    return [check_discord]
+    return [check_discord, check_reddit]
 
 
 def _findings() -> Iterator[Finding]:

@@ -5,25 +5,21 @@ import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
-from engine.errors import SetupError, ThreadmirrorError
+from engine.errors import ThreadmirrorError
 
 
 def run() -> None:
     """Start the bot on each platform that has credentials."""
     import structlog
 
+    from bot.cli.platforms import serve_all, services_for
     from bot.cli.setup import load_settings, open_engine
     from bot.logs import start_logging
-    from bot.platforms.discord.service import serve
     from bot.store.database import open_database
     from bot.usecases.inference import Inference
 
     settings = load_settings()
-    if not settings.discord_token.get_secret_value().strip():
-        raise SetupError(
-            "Set THREADMIRROR_DISCORD_TOKEN to your bot's token from "
-            "https://discord.com/developers/applications, or try `threadmirror demo` without one."
-        )
+    services = services_for(settings)
     _on_stop_signal(sys.exit)
     start_logging()
     log = structlog.get_logger()
@@ -31,7 +27,7 @@ def run() -> None:
         engine = open_engine(settings)
         engine.warm_up()
         try:
-            _until_told_to_stop(serve(settings, Inference(engine), database))
+            _until_told_to_stop(serve_all(services, settings, Inference(engine), database))
         except ThreadmirrorError:
             raise
         except Exception:

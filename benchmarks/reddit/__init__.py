@@ -1,0 +1,1 @@
+"""Measures the Reddit adapter on recordings of the real API."""
