@@ -18,9 +18,9 @@ from engine.text.sentences import split_sentences
 DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
 
 # These lie well under one half, because a miss costs far more than a false alarm.
-DANGER = 0.3
+DANGER = 0.1
 ABUSE = 0.1
-CHILD = 0.25
+CHILD = 0.1
 SIDE = 0.05
 
 

@@ -15,8 +15,8 @@ from engine.mirror.story import MAX_TOKENS, story_text
 from engine.mirror.why import why_lines
 from engine.runtime.session import Session
 
-NOT_A_STORY = 0.6
-FAINTEST_THEME = 0.08
+NOT_A_STORY = 0.35
+FAINTEST_THEME = 0.1
 SECOND_THEME_SHARE = 0.35
 PADDING_GAP = 3.0
 """A character who scores this far below the first would only be padding."""
