@@ -11,6 +11,7 @@ from aiohttp import web
 from benchmarks.discord.standin import STORIES, Recorded, is_final
 from benchmarks.faults.mishaps import Mishaps
 from benchmarks.faults.stage import Occasion, Subscriber
+from bot.usecases.notices import HELP
 from tests.standins.discord import rules
 from tests.standins.discord.interactions import Interaction
 from tests.standins.discord.scenes import answered, chat
@@ -40,6 +41,7 @@ class DiscordStage:
         self._discord = discord = _Troubled(mishaps)
         self._no_nonces = patch.object(rules, "NONCE_LIFE", timedelta())
         self._talk = discord.channel("general")
+        self._trips = discord.channel("trips")
         stories = discord.channel("stories")
         self._rooms = [stories, discord.channel("a thread", stories), discord.channel("vent")]
         self._correspondents = [self._person() for _ in range(_CORRESPONDENTS)]
@@ -48,7 +50,8 @@ class DiscordStage:
     async def __aenter__(self) -> Self:
         self._no_nonces.start()
         await self._discord.__aenter__()
-        await chat(self._discord, self._talk, script="trips")
+        for channel in (self._talk, self._trips):
+            await chat(self._discord, channel, script="trips")
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -70,12 +73,14 @@ class DiscordStage:
         return [await self._write(person, "help") for person in self._correspondents]
 
     async def ask(self) -> Occasion:
+        """Most need little of the models, as it is delivery that is measured."""
         odds = {
-            self._mention: 25,
-            self._direct_message: 5,
+            self._mention: 12,
+            self._help: 30,
+            self._direct_message: 3,
             self._fill_in_form: 5,
-            self._summary_by_mention: 25,
-            self._summary_by_command: 25,
+            self._summary_by_mention: 5,
+            self._summary_by_command: 30,
             self._catch_up: 15,
         }
         return await self._random.choices(list(odds), list(odds.values()))[0]()
@@ -122,6 +127,11 @@ class DiscordStage:
         mention = await self._discord.mention(self._person(), room, story)
         return self._of_message("Story by mention", mention, _can_be_rated)
 
+    async def _help(self) -> Occasion:
+        room = self._random.choice(self._rooms)
+        mention = await self._discord.mention(self._person(), room, "help")
+        return self._of_message("Help by mention", mention, lambda post: HELP.text in post.text)
+
     async def _direct_message(self) -> Occasion:
         person = self._random.choice(self._correspondents)
         return await self._write(person, self._random.choice(STORIES))
@@ -137,12 +147,14 @@ class DiscordStage:
 
     async def _summary_by_mention(self) -> Occasion:
         moderator = self._person(is_moderator=True)
-        mention = await self._discord.mention(moderator, self._talk, "summarize")
+        mention = await self._discord.mention(moderator, self._trips, "summarize")
         return self._of_message("Summary by mention", mention, _has_quotes)
 
     async def _summary_by_command(self) -> Occasion:
         moderator, public = self._person(is_moderator=True), self._random.random() < 0.3
-        command = await self._discord.command(moderator, self._talk, "summarize", public=public)
+        command = await self._discord.command(
+            moderator, self._rooms[0], "summarize", channel=self._talk, public=public
+        )
         return self._of_interaction("/summarize", command, _has_quotes)
 
     async def _catch_up(self) -> Occasion:

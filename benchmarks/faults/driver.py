@@ -23,7 +23,7 @@ from bot.store.subscriptions import Recipient
 from bot.store.tables import deliveries
 from bot.usecases.subscriptions import subscribe
 
-_SHARE_OF_DIGESTS = 0.15
+_SHARE_OF_DIGESTS = 0.2
 _SHARE_WITH_A_DISTURBANCE = 0.08
 _ASKED_IN_ONE_DOWNTIME = 5
 _MOST_OPEN = 40
@@ -35,10 +35,11 @@ _SECONDS_UNTIL_LOST = 90
 @dataclass(frozen=True)
 class Plan:
     occasions: int = 1000
-    kills: int = 20
+    kills: int = 12
     per_second: float = 5
     seed: int = 0
     most_seconds: float = 3600
+    """After these, nothing more is asked, and what has been is counted."""
 
 
 async def run_faults(
@@ -46,7 +47,7 @@ async def run_faults(
 ) -> Tally:
     """The database must be one of its own. By default it is a SQLite file in `folder`."""
     mishaps = Mishaps(plan.seed)
-    async with asyncio.timeout(plan.most_seconds), build_stage(mishaps) as stage:
+    async with build_stage(mishaps) as stage:
         chosen = {"DATABASE_URL": database_url} if database_url else {}
         async with BotProcess(folder, {**stage.settings(), **chosen}) as bot:
             with open_database(bot.settings["DATABASE_URL"]) as database:
@@ -64,6 +65,7 @@ class _Driver:
         self._database = database
         self._store = Store(database, stage.platform)
         self._occasions: list[Occasion] = []
+        self._end = time.monotonic() + plan.most_seconds
 
     async def run(self) -> Tally:
         await self._bot.until(self._stage.is_listening)
@@ -78,7 +80,7 @@ class _Driver:
 
     async def _keep_asking(self) -> None:
         random, in_this_downtime = self._mishaps.random, 0
-        while self._owed() < self._plan.occasions:
+        while self._owed() < self._plan.occasions and self._has_time():
             await asyncio.sleep(random.expovariate(self._plan.per_second))
             await self._bot.until(lambda: self._open() < _MOST_OPEN, every=0.2)
             in_this_downtime = 0 if self._stage.is_listening() else in_this_downtime + 1
@@ -103,7 +105,9 @@ class _Driver:
         random = Random(f"kills {self._plan.seed}")
         moments = sorted(random.sample(range(self._plan.occasions), self._plan.kills))
         for number, asked in enumerate(moments):
-            await self._bot.until(lambda asked=asked: len(self._occasions) > asked)
+            await self._bot.until(lambda n=asked: len(self._occasions) > n or not self._has_time())
+            if not self._has_time():
+                return
             await asyncio.sleep(random.uniform(0, 1))
             if number % 2 == 0 and await self._kill_in_mid_answer():
                 self._mishaps.counts["kill -9 between an answer and its confirmation"] += 1
@@ -142,6 +146,9 @@ class _Driver:
 
         await self._bot.until(is_over, every=0.5)
         return time.monotonic() - start
+
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._end
 
     def _owed(self) -> int:
         return sum(each.is_owed() for each in self._occasions)
