@@ -1,5 +1,6 @@
 """ROUGE and conversations reached, for the default summary and its peers."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def measure_quality(summarizer: Summarizer, data: Path, meetings: int | None) ->
         cases = load(data / f"summaries/{name}.jsonl")[: meetings if name == "qmsum" else None]
         for system, by_set in scores.items():
             by_set[name] = np.array([rouge(case, _quotes(ours, system, case)) for case in cases])
+            print(name, system, by_set[name].mean(axis=0).round(1), file=sys.stderr)
     print_table(
         ["System", "Mean ROUGE-1", "Mean ROUGE-2", *LANGUAGES],
         [
