@@ -28,8 +28,8 @@ class Rules:
     """Channels that are never read, and where nothing is mirrored."""
     mirror_off: frozenset[str] = frozenset()
     scope: Scope = Scope.OPENING
-    stories_per_hour: int = 30
-    readings_per_hour: int = 20
+    stories_per_hour: int = 120
+    readings_per_hour: int = 60
     """These two are for each member. Moderators have no cooldown, and 0 means nobody has."""
     blocked_words: frozenset[str] = frozenset()
     fewest_messages: int = 5

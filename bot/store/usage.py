@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from bot.request import NO_SERVER, Kind, Refusal, Request
+from bot.request import NO_SERVER, Kind, Request
 from bot.store.ledger import State, request_in
 from bot.store.part import Part
 from bot.store.tables import deliveries
@@ -18,9 +18,9 @@ class Usage(Part):
         """Count what the same person had taken on in the same lane."""
         return self._count(self._before(request, span).where(_row.lane == request.lane))
 
-    def notices_before(self, request: Request, refusal: Refusal, span: timedelta) -> int:
+    def notices_before(self, request: Request, span: timedelta) -> int:
         """Count how often the same person had this notice in the same channel."""
-        same = (_row.refusal == refusal) & (_row.channel_id == request.channel_id)
+        same = (_row.refusal == request.refusal) & (_row.channel_id == request.channel_id)
         return self._count(self._before(request, span).where(same, ~_row.was_told))
 
     def replies_in(self, request: Request, span: timedelta) -> int:

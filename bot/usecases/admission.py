@@ -7,14 +7,13 @@ from bot.request import Kind, Lane, Refusal, Request
 from bot.rules import Rules
 from bot.store.store import Store
 
-MAX_BACKLOG = {Lane.STORIES: 1000, Lane.READING: 50}
+MAX_BACKLOG = {Lane.STORIES: 1000, Lane.READING: 50, Lane.NOTICES: 1000}
 """For each server. Scheduled digests have no limit, as each subscription has one at a time."""
 
 _COOLDOWN = timedelta(hours=1)
 _FOR_MODERATORS = {Kind.SUMMARY, Kind.OVERVIEW}
 _SAID_ONCE = {Refusal.PAUSED, Refusal.SWITCHED_OFF, Refusal.COOLING_DOWN}
-_MOST_REPEATS = 5
-"""Of any other notice, for one person in one channel and hour."""
+"""To one person in one channel and hour. Other notices may come as often as mirrors."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +43,20 @@ def judged(request: Request, rights: Rights, store: Store) -> Request:
     )
     if refusal is None:
         return request
-    most = 1 if refusal in _SAID_ONCE else _MOST_REPEATS
-    # A command waits visibly for its answer, and a full queue is not the asker's doing.
-    may_be_silent = not request.reply_token and refusal is not Refusal.BUSY
-    was_told = may_be_silent and store.usage.notices_before(request, refusal, _COOLDOWN) >= most
-    return replace(request, refusal=refusal, was_told=was_told or request.was_told)
+    request = replace(request, refusal=refusal)
+    return replace(request, was_told=request.was_told or _goes_unsaid(request, rules, store))
+
+
+def _goes_unsaid(refused: Request, rules: Rules, store: Store) -> bool:
+    """A silent refusal is still read for danger, which is quick. Posting is what takes time."""
+    if refused.reply_token:  # a command waits visibly for its answer
+        return False
+    if store.ledger.backlog(refused) >= MAX_BACKLOG[Lane.NOTICES]:
+        return True
+    if refused.refusal is Refusal.BUSY:  # which is not the asker's doing
+        return False
+    most = 1 if refused.refusal in _SAID_ONCE else rules.stories_per_hour
+    return 0 < most <= store.usage.notices_before(refused, _COOLDOWN)
 
 
 def _forbidden(request: Request, rights: Rights, rules: Rules) -> Refusal | None:

@@ -1,8 +1,9 @@
 """A story gets the characters who lived through it too."""
 
 import asyncio
+from dataclasses import replace
 
-from bot.request import Request
+from bot.request import Kind, Request
 from bot.rules import Scope
 from bot.usecases import notices
 from bot.usecases.answers import Answer, Reflection, Shared
@@ -11,6 +12,7 @@ from bot.usecases.platform import Nearby
 from engine.threads.thread import Message
 
 _PUNCTUATION = " \n?!.,:"
+_TYPED_COMMANDS = {Kind.SUMMARY, Kind.OVERVIEW}
 
 
 async def mirror(request: Request, context: Context) -> Answer:
@@ -31,12 +33,11 @@ async def mirror(request: Request, context: Context) -> Answer:
     return Reflection(await context.inference.mirror(message.text), request.asker_id)
 
 
-async def support_if_in_danger(request: Request, context: Context) -> Reflection | None:
+async def support_if_in_danger(request: Request, context: Context) -> Answer | None:
     """A refused story is still read for this: no cooldown or switch silences a call for help."""
-    story = await context.platform.words(request) or ""
-    if not story.strip(_PUNCTUATION):
-        own = _meant(await context.platform.nearby(request), request.asker_id, Scope.OWN)
-        story = own.text if own else ""
+    story = await _own_story(request, context)
+    if story is None:
+        return notices.WORDS_LOST
     if story and await context.inference.in_crisis(story):
         return Reflection(await context.inference.mirror(story), request.asker_id)
     return None
@@ -46,6 +47,21 @@ async def share(request: Request, context: Context) -> Answer:
     """Repeat a private answer in public. The story itself stays private."""
     text = await context.platform.words(request)
     return Shared(text) if text else notices.FAILED
+
+
+async def _own_story(request: Request, context: Context) -> str | None:
+    """The asker's own words in a refused request, or None if they are lost."""
+    if request.kind in _TYPED_COMMANDS and not request.expires_at:
+        # "Summarize last night: I…" was taken for a command, and may have been a story.
+        return await context.platform.words(replace(request, kind=Kind.MIRROR))
+    if request.kind is not Kind.MIRROR:
+        return ""
+    words = await context.platform.words(request)
+    if words is None or words.strip(_PUNCTUATION):
+        return words
+    if own := _meant(await context.platform.nearby(request), request.asker_id, Scope.OWN):
+        await _never_quote(own, request, context)
+    return own.text if own else ""
 
 
 def _meant(nearby: Nearby, asker_id: str, scope: Scope) -> Message | None:

@@ -12,9 +12,11 @@ NOT_YOURS = Notice(
     "reply to a message that you wrote."
 )
 NO_CHARACTERS = Notice("I have no characters for that message. I'm glad to hear a story of yours.")
+_HELPLINES = "If you need someone now, there are free helplines at <https://findahelpline.com>."
+"""For a story that could not be read, and so was not checked for danger."""
 WORDS_LOST = Notice(
     "I was interrupted before I could answer, and I don't store what you type. Please send it "
-    "again. If you need someone now, there are free helplines at <https://findahelpline.com>."
+    f"again. {_HELPLINES}"
 )
 FOCUS_LOST = Notice(
     "I was interrupted before I could answer, and I don't store a focus. Please ask again."
@@ -26,6 +28,7 @@ NOTHING_MORE = Notice("Those were all the topics that got people talking.")
 QUIET = Notice("It has been quiet, so there is nothing to tell for this period.")
 EXCLUDED = Notice("The moderators have asked me not to read that channel.")
 FAILED = Notice("Something went wrong on my side, and it wasn't your doing. Please try again.")
+STORY_FAILED = Notice(f"{FAILED.text} {_HELPLINES}")
 
 REFUSALS = {
     Refusal.NOT_A_MODERATOR: Notice("Only moderators can ask for that."),

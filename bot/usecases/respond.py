@@ -35,9 +35,7 @@ async def respond(request: Request, context: Context) -> Answer | None:
     try:
         if not request.refusal:
             return await _USE_CASES[request.kind](request, context)
-        if request.kind is Kind.MIRROR and (
-            kind_word := await support_if_in_danger(request, context)
-        ):
+        if kind_word := await support_if_in_danger(request, context):
             return kind_word
         return None if request.was_told else notices.REFUSALS[request.refusal]
     except (CannotReadError, InputError) as error:
@@ -46,4 +44,6 @@ async def respond(request: Request, context: Context) -> Answer | None:
         raise
     except Exception:
         log.exception("could not work out an answer", request=request.key)
+        if request.kind is Kind.MIRROR:
+            return notices.STORY_FAILED
         return None if request.subscription_id else notices.FAILED

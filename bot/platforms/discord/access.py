@@ -12,6 +12,7 @@ Readable = Channel | discord.ForumChannel
 
 _VIEW = discord.Permissions(view_channel=True).value
 _READ = discord.Permissions(view_channel=True, read_message_history=True).value
+_CONNECT = discord.Permissions(connect=True).value
 _ADMINISTRATOR = discord.Permissions(administrator=True).value
 
 _Overwrites = Mapping[int, tuple[int, int]]
@@ -40,10 +41,17 @@ def lacking(channel: Readable, *needed: str) -> list[str]:
     return [name.replace(" In ", " in ") for name in names]
 
 
+def is_voice(channel: Readable) -> bool:
+    """Its chat is only for those who may connect, though others see the channel."""
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+
+
 async def may_read(member: discord.Member, channel: Readable) -> bool:
     permissions = channel.permissions_for(member)
     if not (permissions.view_channel and permissions.read_message_history):
         return False
+    if is_voice(channel):
+        return permissions.connect
     if not is_private_thread(channel) or permissions.manage_threads:
         return True
     try:  # discord.py's permissions take no notice of who is in a private thread
@@ -65,11 +73,12 @@ def all_may_read(source: Readable, shown_in: Readable) -> bool:
     if is_private_thread(source) and source.id != shown_in.id:
         return False
     guild = source.guild
+    to_read = _READ | _CONNECT if is_voice(source) and source.id != shown_in.id else _READ
     there, here = _overwrites(source), _overwrites(shown_in)
     ours = {guild.me.id, guild.self_role and guild.self_role.id, guild.owner_id}
     kinds = {  # most roles are alike in all that matters here
         (
-            role.permissions.value & (_READ | _ADMINISTRATOR),
+            role.permissions.value & (to_read | _ADMINISTRATOR),
             there.get(role.id),
             here.get(role.id),
             role.is_default(),
@@ -78,10 +87,10 @@ def all_may_read(source: Readable, shown_in: Readable) -> bool:
         if role.id not in ours
     }
     roles = list(kinds.values())
-    denied = [role for role in roles if there.get(role.id, (0, 0))[1] & _READ]
+    denied = [role for role in roles if there.get(role.id, (0, 0))[1] & to_read]
     members = {each for each in [*there, *here] if not guild.get_role(each)} - ours
     return all(
-        _holds(_READ, there, pair, member) or not _holds(_VIEW, here, pair, member)
+        _holds(to_read, there, pair, member) or not _holds(_VIEW, here, pair, member)
         for pair in product(roles, [guild.default_role, *denied])
         for member in (0, *members)
     )

@@ -25,8 +25,3 @@ def escape(text: str) -> str:
     escaped = _LIST_NUMBER.sub(r"\1\\\2", escaped)
     # A backslash doesn't stop a ping, but an invisible space does.
     return escaped.replace("@", "@\u200b")
-
-
-def length(text: str) -> int:
-    """Count as JavaScript does, an emoji as two: Discord doesn't say which way it counts."""
-    return len(text.encode("utf-16-le")) // 2

@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.platforms.discord import messages
-from bot.platforms.discord.access import Channel, Readable, lacking
+from bot.platforms.discord.access import Channel, Readable, all_may_read, lacking
 from bot.platforms.discord.errors import translated
 from bot.platforms.discord.held import Typed
 from bot.platforms.discord.history import History
@@ -83,7 +83,13 @@ class DiscordPlatform:
             )
             is_thread = isinstance(channel, discord.Thread)
             opening = await messages.fetch(channel, channel.id) if channel and is_thread else None
-        nearby = Nearby(self._story(messages.replied_to(mention)), self._story(opening))
+        # Where some can't read history, the reply would tell them what another's message is about.
+        is_open = channel is None or all_may_read(channel, channel)
+        pointed_at, opening = (
+            each if each and (is_open or each.author.id == mention.author.id) else None
+            for each in (messages.replied_to(mention), opening)
+        )
+        nearby = Nearby(self._story(pointed_at), self._story(opening))
         found = [each.text for each in (nearby.pointed_at, nearby.opening) if each]
         if found and not any(found) and not request.refusal:
             self._need_intent()
@@ -157,7 +163,10 @@ class DiscordPlatform:
 
     async def _mention(self, request: Request) -> discord.Message:
         with translated():
-            return await self._place(request).fetch_message(int(request.id))
+            try:
+                return await self._place(request).fetch_message(int(request.id))
+            except discord.Forbidden:
+                raise CannotReadError(NO_HISTORY) from None
 
     def _story(self, message: discord.Message | None) -> Message | None:
         if message is None:

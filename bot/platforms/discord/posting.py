@@ -121,9 +121,7 @@ class Posting:
             async with asyncio.timeout(_POST_SECONDS):
                 post = post or await self._send(place, request, answer)
         except discord.Forbidden as error:
-            needed = self._lacks(
-                place, "send_messages", "send_messages_in_threads", "read_message_history"
-            )
+            needed = self._lacks(place, "send_messages", "send_messages_in_threads")
             cause = f"the bot lacks {' and '.join(needed)}" if needed else f"code {error.code}"
             raise UndeliverableError(f"can't post in channel {place.id}: {cause}") from error
         return f"{place.id}/{post.id}"
@@ -132,7 +130,9 @@ class Posting:
         if isinstance(answer, Report) and answer.map_png and self._lacks(place, "attach_files"):
             answer = replace(answer, map_png=None, note=NO_ATTACH_FILES)
         body = self._body(request, answer, may_embed=not self._lacks(place, "embed_links"))
-        if is_mention(request) and str(place.id) == request.channel_id:
+        # Discord takes a reply only from who may read history. A plain post beats silence.
+        may_reply = not self._lacks(place, "read_message_history")
+        if may_reply and is_mention(request) and str(place.id) == request.channel_id:
             body["reference"] = place.get_partial_message(int(request.id))
         view = buttons_for(request, answer, is_ephemeral=False)
         return await place.send(**body, files=_files(answer), view=view, nonce=request.id)

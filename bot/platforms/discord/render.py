@@ -1,12 +1,12 @@
 """Lays answers out as Discord messages."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
 from discord.utils import format_dt
 
-from bot.platforms.discord.escaping import escape, length
+from bot.layout import counted, fit, length, people, with_best_points
+from bot.platforms.discord.escaping import escape
 from bot.request import Refusal, Request
 from bot.usecases import notices
 from bot.usecases.answers import (
@@ -23,7 +23,7 @@ from bot.usecases.answers import (
 from bot.wording import mirror_opening
 from engine.catalogue.entry import Entry
 from engine.mirror.result import Match, Mirror
-from engine.summary.result import Point, Summary, Topic
+from engine.summary.result import Point, Topic
 
 CONTENT_LIMIT = 2000
 EMBED_LIMIT = 4096
@@ -52,21 +52,15 @@ def render(
         case Reflection(Mirror(matches=()) as mirror):
             return mirror_opening(mirror, local_helplines)
         case Reflection(mirror):
-            return _fit(lambda n: _mirror(mirror, n), len(mirror.matches), limit)
+            return fit(lambda n: _mirror(mirror, n), len(mirror.matches), limit)
         case Likeness(_, others):
-            return _fit(lambda n: _likeness(answer, n), len(others), limit)
+            return fit(lambda n: _likeness(answer, n), len(others), limit)
         case Report(summary):
-            return _fit(lambda n: _report(answer, n), len(summary.points), limit)
+            return fit(lambda n: _report(answer, n), len(summary.points), limit)
         case Digest(topics):
-            return _fit(lambda n: _digest(answer, request, n), len(topics), limit)
+            return fit(lambda n: _digest(answer, request, n), len(topics), limit)
         case Overview(busiest):
-            return _fit(lambda n: _overview(answer, n), len(busiest), limit)
-
-
-def _fit(layout: Callable[[int], str], most: int, limit: int) -> str:
-    """Leave out the weakest items until the rest fit, so that no quote or link is cut in two."""
-    texts = (layout(count) for count in range(most, -1, -1))
-    return next(text for text in texts if length(text) <= limit)
+            return fit(lambda n: _overview(answer, n), len(busiest), limit)
 
 
 def _mirror(mirror: Mirror, count: int) -> str:
@@ -93,25 +87,12 @@ def _likeness(likeness: Likeness, count: int) -> str:
 
 def _report(report: Report, count: int) -> str:
     summary = report.summary
-    topics = list(_with_best_points(summary, count))
+    topics = list(with_best_points(summary, count))
     blocks = [f"<#{summary.id}>{_period(summary.start, summary.end)}"]
     if summary.opening and count:
         blocks[0] += f"\n{_quote(summary.opening)}"
     blocks += [_topic(number, topic) for number, topic in enumerate(topics, 1)]
     return "\n\n".join([*blocks, _coverage(report, topics)])
-
-
-def _with_best_points(summary: Summary, count: int) -> Iterator[Topic]:
-    best = {(point.message_id, point.text) for point in summary.points[:count]}
-    for topic in summary.topics:
-        points = []
-        follows_its_question = True
-        for point in topic.points:
-            if is_kept := (point.message_id, point.text) in best:
-                points.append(replace(point, is_reply=point.is_reply and follows_its_question))
-            follows_its_question = is_kept
-        if points:
-            yield replace(topic, points=tuple(points))
 
 
 def _period(start: datetime | None, end: datetime | None) -> str:
@@ -120,7 +101,7 @@ def _period(start: datetime | None, end: datetime | None) -> str:
 
 def _topic(number: int, topic: Topic) -> str:
     title = f"{number}. {escape(topic.label)}".strip()
-    facts = [f"**{title}**", _count(topic.messages, "message"), _people(topic.people)]
+    facts = [f"**{title}**", counted(topic.messages, "message"), people(topic.people)]
     if topic.started and topic.url:
         facts.append(f"[from]({topic.url}) {format_dt(topic.started, 't')}")
     return "\n".join([" · ".join(facts), *map(_quote, topic.points)])
@@ -138,9 +119,9 @@ def _coverage(report: Report, topics: list[Topic]) -> str:
     read = report.summary.messages_read
     covered = sum(topic.messages for topic in topics)
     extent = "the latest" if report.is_partial else "all"
-    threads = f", {_count(report.threads, 'thread')} included" if report.threads else ""
-    people = _people(report.summary.people)
-    sentences = [f"Read {extent} {_count(read, 'message')} from {people}{threads}."]
+    threads = f", {counted(report.threads, 'thread')} included" if report.threads else ""
+    authors = people(report.summary.people)
+    sentences = [f"Read {extent} {counted(read, 'message')} from {authors}{threads}."]
     if covered < read:
         sentences.append(f"This covers {covered:,}; the rest are smaller topics, chatter or bots.")
     if report.summary.attachments:
@@ -158,10 +139,10 @@ def _digest(digest: Digest, request: Request, count: int) -> str:
     title = f"**{escape(digest.server or 'Digest')}** · {format_dt(request.until, 'D')} · {labels}"
     blocks = [
         f"**{escape(entry.topic.label)}** · <#{entry.source_id}> · "
-        f"{_count(entry.topic.messages, 'message')}\n" + "\n".join(map(_quote, entry.topic.points))
+        f"{counted(entry.topic.messages, 'message')}\n" + "\n".join(map(_quote, entry.topic.points))
         for entry in digest.topics[:count]
     ]
-    return "\n\n".join([title, *blocks, f"{_extent(digest)}; {_count(count, 'topic')} shown."])
+    return "\n\n".join([title, *blocks, f"{_extent(digest)}; {counted(count, 'topic')} shown."])
 
 
 def _overview(overview: Overview, count: int) -> str:
@@ -171,9 +152,9 @@ def _overview(overview: Overview, count: int) -> str:
 
 
 def _activity(place: int, activity: Activity) -> str:
-    facts = f"{_count(activity.messages, 'message')} · {_people(activity.people)}"
+    facts = f"{counted(activity.messages, 'message')} · {people(activity.people)}"
     bursts = [
-        f"> Burst of {burst.replies:,} replies in {_count(burst.minutes, 'minute')}, "
+        f"> Burst of {burst.replies:,} replies in {counted(burst.minutes, 'minute')}, "
         f"[began here]({burst.url}) {format_dt(burst.started, 't')}"
         for burst in activity.bursts
     ]
@@ -182,14 +163,6 @@ def _activity(place: int, activity: Activity) -> str:
 
 def _extent(answer: Digest | Overview) -> str:
     return (
-        f"-# Read {'the latest ' * answer.is_partial}{_count(answer.messages_read, 'message')} in "
-        f"{_count(answer.channels_read, 'channel')} since {format_dt(answer.since)}"
+        f"-# Read {'the latest ' * answer.is_partial}{counted(answer.messages_read, 'message')} in "
+        f"{counted(answer.channels_read, 'channel')} since {format_dt(answer.since)}"
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _people(number: int) -> str:
-    return "1 person" if number == 1 else f"{number:,} people"

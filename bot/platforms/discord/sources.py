@@ -12,6 +12,7 @@ from bot.platforms.discord.access import (
     Readable,
     all_may_read,
     holders_of,
+    is_voice,
     lacking,
     may_read,
 )
@@ -21,6 +22,7 @@ from bot.usecases import notices
 from bot.usecases.platform import CannotReadError, Source, UnavailableError, Window
 
 NO_HISTORY = "To read that channel I need View Channel and Read Message History in it."
+NO_CONNECT = "To read a voice channel's chat I need Connect in it."
 NOT_FOR_ASKER = notices.REFUSALS[Refusal.MAY_NOT_READ].text
 MORE_PRIVATE = (
     "Not everyone who can see that answer may read that channel, so I can't post it there."
@@ -76,6 +78,8 @@ async def objection(
     """Say why this source must not be quoted there, or with no `shown_in`, in a DM."""
     if lacking(source, "view_channel", "read_message_history"):
         return NO_HISTORY
+    if is_voice(source) and lacking(source, "connect"):
+        return NO_CONNECT
     if asker and not await may_read(asker, source):
         return NOT_FOR_ASKER
     if source.is_nsfw() and not (shown_in and shown_in.is_nsfw()):

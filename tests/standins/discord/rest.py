@@ -6,7 +6,7 @@ from aiohttp import web
 
 from tests.standins.discord import rules
 from tests.standins.discord.rules import Refused
-from tests.standins.discord.world import DIRECT, PUBLIC_THREAD, REPLY, Message
+from tests.standins.discord.world import DIRECT, PUBLIC_THREAD, REPLY, VOICE, Message
 
 EPHEMERAL = 64
 MESSAGE, DEFER, DEFER_UPDATE, CHOICES, FORM = 4, 5, 6, 8, 9
@@ -223,7 +223,7 @@ class Rest:
         if not (channel := self._discord.channels.get(int(request.match_info["channel"]))):
             raise Refused(404, 10003, "Unknown Channel")
         permissions = self._discord.permissions(self._discord.bot, channel)
-        if not permissions.view_channel:
+        if not permissions.view_channel or (channel.type == VOICE and not permissions.connect):
             raise Refused(403, 50001, "Missing Access")
         return channel, permissions
 

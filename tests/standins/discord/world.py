@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from discord import Permissions
 from discord.utils import snowflake_time, time_snowflake
 
-TEXT, DIRECT, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 4, 11, 12, 15
+TEXT, DIRECT, VOICE, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 4, 11, 12, 15
 DEFAULT, PIN_NOTICE, REPLY, THREAD_STARTER = 0, 6, 19, 21
 EVERYONE = Permissions(
     view_channel=True,
@@ -17,6 +17,7 @@ EVERYONE = Permissions(
     read_message_history=True,
     embed_links=True,
     attach_files=True,
+    connect=True,
 )
 _CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 
@@ -183,6 +184,8 @@ class World:
         if channel.type == DIRECT:
             return common | {"recipients": [person.as_user() for person in channel.members]}
         common |= {"guild_id": str(self.guild_id), "name": channel.name}
+        if channel.type == VOICE:
+            common |= {"bitrate": 64000, "user_limit": 0}
         if not channel.parent:
             return common | {
                 "position": 0,

@@ -11,8 +11,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 
 from bot.delivery.dispatcher import Dispatcher
+from bot.layout import length
 from bot.platforms.discord.access import holders_of, rights_of
-from bot.platforms.discord.escaping import length
 from bot.platforms.discord.held import Typed
 from bot.platforms.discord.mentions import PLATFORM, request_for, words_in
 from bot.platforms.discord.platform import DiscordPlatform

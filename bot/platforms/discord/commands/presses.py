@@ -8,7 +8,8 @@ from bot.platforms.discord.buttons import Action, Button
 from bot.platforms.discord.commands.desk import Desk, request_from, rights_in, server_of, tell
 from bot.platforms.discord.held import Typed
 from bot.request import Kind
-from bot.usecases import follow_ups, subscriptions
+from bot.usecases import follow_ups, notices, subscriptions
+from bot.usecases.admission import judged
 from engine.errors import InputError
 
 
@@ -45,6 +46,10 @@ async def _share(interaction: discord.Interaction, button: Button, desk: Desk) -
         raise InputError("You can't post in this channel, so I can't share it here for you.")
     # Named after the private answer, so that a second press shares nothing more.
     request = replace(request_from(interaction, Kind.SHARE), id=button.request_id, is_private=False)
+    # A refusal stays out of the ledger, where it would use up the one share.
+    rights = rights_in(interaction)
+    if refusal := await desk.call(lambda store: judged(request, rights, store).refusal):
+        raise InputError(notices.REFUSALS[refusal].text)
     text = interaction.message.content if interaction.message else ""
     if not await desk.submit(interaction, request, Typed(text)):
         await tell(interaction, "You have already asked me to share that.")

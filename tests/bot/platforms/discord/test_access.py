@@ -9,8 +9,8 @@ from discord import Client, Guild, Intents, Permissions
 from bot.platforms.discord.access import all_may_read
 from bot.platforms.discord.sources import AGE_RESTRICTED, MORE_PRIVATE, NOT_FOR_ASKER
 from bot.usecases import notices
-from tests.standins.discord.scenes import answered, chat, quoted_in
-from tests.standins.discord.world import CATEGORY, PRIVATE_THREAD, World
+from tests.standins.discord.scenes import STORY, answered, chat, quoted_in, reply_to
+from tests.standins.discord.world import CATEGORY, PRIVATE_THREAD, VOICE, World
 
 
 def summarize(discord, where, **options):
@@ -50,6 +50,33 @@ async def test_a_private_thread_is_only_for_its_members(discord, bot):
         await summarize(discord, discord.general, channel=thread, public=True)
     ).text == MORE_PRIVATE
     assert quoted_in(await summarize(discord, thread, public=True), messages)
+
+
+async def test_a_voice_channels_chat_is_only_for_those_who_may_connect(discord, bot):
+    connect = Permissions(connect=True)
+    locked = discord.channel("locked", type=VOICE, denied={discord.guild_id: connect})
+    messages = await chat(discord, locked, script="trips")
+    await bot.start()
+    assert "Connect" in (await summarize(discord, discord.general, channel=locked)).text
+    locked.allowed[discord.bot] = connect
+    await discord.changed(locked)
+    assert (await summarize(discord, discord.general, channel=locked)).text == NOT_FOR_ASKER
+    locked.allowed[discord.moderator_role] = connect
+    await discord.changed(locked)
+    in_public = await summarize(discord, discord.general, channel=locked, public=True)
+    assert in_public.text == MORE_PRIVATE
+    assert quoted_in(await summarize(discord, locked, public=True), messages)
+
+
+async def test_an_opening_post_is_not_mirrored_where_history_is_hidden(discord, bot):
+    discord.general.denied[discord.member] = Permissions(read_message_history=True)
+    thread = discord.channel("a thread", parent=discord.general)
+    await discord.open_with(discord.owner, thread, STORY)
+    await bot.start()
+    await reply_to(discord, discord.mention(discord.member, thread, ""))
+    assert bot.engine.stories == []
+    await reply_to(discord, discord.mention(discord.owner, thread, ""))
+    assert bot.engine.stories == [STORY]
 
 
 async def test_an_age_restricted_channel_is_quoted_only_behind_the_same_gate(discord, bot):

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 from discord import Permissions
 
+from bot.platforms.discord.checks import invite_link
 from bot.platforms.discord.platform import NO_INTENT
 from bot.request import Refusal
 from bot.rules import Rules
@@ -89,3 +92,8 @@ async def test_a_server_that_removes_the_bot_is_forgotten(discord, bot):
     await discord.gateway.dispatch("GUILD_DELETE", {"id": server_id})
     await until(lambda: bot.store.servers.rules(server_id) == Rules())
     assert bot.store.subscriptions.in_server(server_id) == []
+
+
+def test_the_manual_gives_the_invite_link_that_doctor_prints():
+    manual = Path(__file__).parents[4] / "docs" / "discord.md"
+    assert invite_link("APPLICATION_ID") in manual.read_text(encoding="utf-8")

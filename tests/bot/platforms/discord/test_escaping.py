@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.platforms.discord.escaping import escape, length
+from bot.layout import length
+from bot.platforms.discord.escaping import escape
 from bot.terminal.text import printable
 
 PIECES = ["@everyone", "<@1>", "<t:1>", "https://", "a.gg", "||", "-# ", "1. ", "\n", "\u202e"]

@@ -2,9 +2,11 @@ from discord import Permissions
 from structlog.testing import capture_logs
 
 from bot.platforms.discord.render import render
-from bot.usecases import notices
+from bot.platforms.discord.sources import NO_HISTORY
+from bot.request import Lane
+from bot.usecases import admission, notices
 from bot.usecases.answers import Reflection
-from tests.standins.discord.scenes import CRISIS, STORY
+from tests.standins.discord.scenes import CRISIS, STORY, reply_to
 from tests.standins.discord.world import PIN_NOTICE
 
 
@@ -86,4 +88,50 @@ async def test_a_bug_still_gets_the_asker_a_word(discord, bot):
     await bot.start()
     mention = await discord.mention(discord.member, discord.general, STORY)
     await bot.settled(1)
-    assert discord.replies_to(mention)[0].text == notices.FAILED.text
+    [reply] = discord.replies_to(mention)
+    assert reply.text.startswith(notices.FAILED.text)
+    assert "findahelpline.com" in reply.text
+
+
+async def test_by_default_one_persons_many_mentions_each_get_a_reply(discord, bot):
+    await bot.start()
+    said = ["help"] * 60 + ["summarize"] * 8
+    mentions = [await discord.mention(discord.member, discord.general, each) for each in said]
+    await bot.settled(len(said))
+    assert [len(discord.replies_to(mention)) for mention in mentions] == [1] * len(said)
+    assert discord.replies_to(mentions[59])[0].text.startswith(notices.HELP.text)
+
+
+async def test_a_call_for_help_that_begins_like_a_command_is_heard(discord, bot):
+    await bot.start()
+    for person in (discord.member, discord.moderator):
+        words = f"summarize last night for me. {CRISIS}"
+        reply = await reply_to(discord, discord.mention(person, discord.general, words))
+        assert "findahelpline.com" in reply.text
+
+
+async def test_past_a_full_queue_of_notices_only_danger_is_answered(discord, bot, monkeypatch):
+    monkeypatch.setitem(admission.MAX_BACKLOG, Lane.STORIES, 0)
+    monkeypatch.setitem(admission.MAX_BACKLOG, Lane.NOTICES, 1)
+    await bot.start()
+    slow_post = discord.break_next("post")
+    told = await discord.mention(discord.member, discord.general, STORY)
+    await slow_post.reached.wait()
+    await discord.mention(discord.member, discord.general, STORY)
+    support = await reply_to(discord, discord.mention(discord.member, discord.general, CRISIS))
+    slow_post.released.set()
+    await bot.settled(3)
+    assert "findahelpline.com" in support.text
+    assert discord.posts() == [support, *discord.replies_to(told)]
+    assert len(discord.posts()) == 2
+
+
+async def test_without_history_the_bot_still_helps_and_names_what_it_lacks(discord, bot):
+    discord.general.denied[discord.bot] = Permissions(read_message_history=True)
+    await bot.start()
+    for count, words in enumerate([CRISIS, "summarize", ""], 1):
+        await discord.mention(discord.moderator, discord.general, words)
+        await bot.settled(count)
+    support, *rest = (post.text for post in discord.posts())
+    assert "findahelpline.com" in support
+    assert rest == [NO_HISTORY] * 2

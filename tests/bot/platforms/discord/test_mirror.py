@@ -145,3 +145,33 @@ async def test_similar_completes_a_name_and_lists_other_films(discord, bot):
     assert (answer.text.count("** · *"), answer.text.count("*Brooklyn*")) == (6, 1)
     unknown = await answered(discord.command(*here, character="**@everyone** zzz"))
     assert unknown.text.startswith(r"No character named '\*\*@")
+
+
+async def test_a_refused_form_that_a_crash_lost_unread_still_names_a_helpline(discord, bot):
+    bot.rule(is_paused=True)
+    await bot.start()
+    stalled = discord.break_next("edit")
+    answer = await by_form(discord, CRISIS)
+    await stalled.reached.wait()
+    await bot.restart()
+    await bot.settled(1)
+    assert "findahelpline.com" in answer.text
+
+
+async def test_a_story_is_kept_out_of_summaries_even_if_its_mirror_was_refused(discord, bot):
+    bot.rule(is_paused=True)
+    own = await discord.say(discord.member, discord.general, STORY)
+    await bot.start()
+    await answered(discord.menu(discord.member, own, "Mirror this story"))
+    assert bot.store.servers.stories(str(discord.guild_id)) == {str(own.id)}
+
+
+async def test_a_share_that_was_refused_can_be_tried_again(discord, bot):
+    await bot.start()
+    answer = await answered(by_form(discord, STORY))
+    bot.rule(is_paused=True)
+    refused = await answered(discord.press(discord.member, answer.message, "Share"))
+    assert (refused.text, discord.posts()) == (notices.REFUSALS[Refusal.PAUSED].text, [])
+    bot.rule(is_paused=False)
+    await answered(discord.press(discord.member, answer.message, "Share"))
+    assert len(discord.posts()) == 1
