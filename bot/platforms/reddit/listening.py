@@ -71,7 +71,8 @@ class Listener:
         """What is unread is still to do, so it is marked only once the ledger has it."""
         since = self._store.now() - LONGEST_GAP
         try:
-            unread = [each async for each in self._api.listing(API_PATH["unread"], since)]
+            listing = self._api.listing(API_PATH["unread"], since, mark="false")
+            unread = [each async for each in listing]
         except ForbiddenError as error:
             raise NoAccessError from error
         unread.reverse()

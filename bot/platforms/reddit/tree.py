@@ -1,8 +1,9 @@
 """Reads as much of a thread as a number of requests allows, the most valuable branches first.
 
 Reddit sends the start of a thread, and stubs that name the comments it left out. Expanding stub
-by stub spends a request on as little as one comment. So the named comments are looked up first,
-a hundred at a time across all stubs, and only stubs that hide replies to those are expanded.
+by stub spends a request on as little as one comment. So only a stub that hides a long exchange is
+expanded at once. Then the named comments are looked up, a hundred at a time across all stubs, and
+last come the stubs that hide replies to those.
 """
 
 from collections import defaultdict
@@ -75,7 +76,8 @@ class _Branches:
             if name not in self._looked_up
         ][:PAGE]
         deepest = max(self._stubs, key=self._yield_of)
-        if len(named) < self._yield_of(deepest):
+        replies = self._yield_of(deepest)
+        if replies >= _SURELY_EXPANDED or replies > len(named):
             return await self._expand(deepest)
         self._looked_up.update(named)
         return list((await self._api.look_up(named, is_bulk=True)).values())

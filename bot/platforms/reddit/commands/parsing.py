@@ -14,7 +14,7 @@ from engine.errors import InputError
 EXAMPLE = "Try `subscribe r/name daily 08:00 Europe/Berlin`."
 _LONGEST_SCHEDULE = 100
 _PLACE = r"(?:(?:https://(?:\w+\.)?reddit\.com)?/?(?P<subreddit>r/\w+)/?)"
-_DIGEST = r"(?: (?:me|my|the|all|from|to|for|of|digests?|subscriptions?))*"
+_DIGEST = r"(?: (?:me|my|the|all|from|to|for|of|digests?|subscriptions?)){0,5}"
 
 
 class Verb(Enum):
@@ -43,7 +43,7 @@ class Command:
 
 
 _POLITE = re.compile(
-    r"^(?:(?:hi|hey|please|pls)\b[ ,!]*)+|[ ,]+(?:please|pls|thanks)$", re.IGNORECASE
+    r"^(?:(?:hi|hey|please|pls)\b[ ,!]*)+|,? (?:please|pls|thanks)$", re.IGNORECASE
 )
 _FILLER = {"at", "in", "on", "every", "each", "the", "time", "timezone", "digest", "a", "once"}
 _DAILY = {"daily", "day", "everyday", "morning", "evening"}
