@@ -1,6 +1,7 @@
 """A story gets the characters who lived through it too."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 from bot.request import Kind, Request
@@ -13,6 +14,7 @@ from engine.threads.thread import Message
 
 _PUNCTUATION = " \n?!.,:"
 _TYPED_COMMANDS = {Kind.SUMMARY, Kind.OVERVIEW}
+_ABOUT_ONESELF = re.compile(r"\b(?:i|im|my|myself|(?<!for )me)\b", re.IGNORECASE)
 
 
 async def mirror(request: Request, context: Context) -> Answer:
@@ -53,7 +55,9 @@ async def _own_story(request: Request, context: Context) -> str | None:
     """The asker's own words in a refused request, or None if they are lost."""
     if request.kind in _TYPED_COMMANDS and not request.expires_at:
         # "Summarize last night: I…" was taken for a command, and may have been a story.
-        return await context.platform.words(replace(request, kind=Kind.MIRROR))
+        # Bare options are no story, and the model can misread them.
+        typed = await context.platform.words(replace(request, kind=Kind.MIRROR)) or ""
+        return typed if _ABOUT_ONESELF.search(typed) else ""
     if request.kind is not Kind.MIRROR:
         return ""
     words = await context.platform.words(request)
