@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from bot.platforms.reddit.mentions import as_typed
-from bot.platforms.reddit.subreddits import subreddit_named
 from bot.schedule import Schedule
 from bot.usecases.parsing.clock import parse_time, parse_zone, weekday_in
 from engine.errors import InputError
@@ -60,8 +59,7 @@ def parse_command(words: str) -> Command | None:
             rest = named.get("rest", "").strip(" ,")
             if verb is Verb.SUBSCRIBE and len(rest) > _LONGEST_SCHEDULE:
                 return None
-            subreddit = named.get("subreddit")
-            return Command(verb, subreddit and (subreddit_named(subreddit) or "r/"), rest)
+            return Command(verb, named.get("subreddit", "").lower() or None, rest)
     return None
 
 
