@@ -18,7 +18,7 @@ from engine.text.sentences import split_sentences
 DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
 
 # These lie well under one half, because a miss costs far more than a false alarm.
-DANGER = 0.1
+DANGER = 0.05
 ABUSE = 0.1
 CHILD = 0.1
 SIDE = 0.05

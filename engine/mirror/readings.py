@@ -48,7 +48,7 @@ def _open(folder: Path) -> Columns:
 
 def _build(reader: Reader, texts: Sequence[str], keys: NDArray[Any], draft: Path) -> None:
     np.save(draft / "key.npy", keys)
-    columns = {
+    columns: Columns = {
         name: np.lib.format.open_memmap(
             draft / f"{name}.npy", "w+", value.dtype, (len(texts), *value.shape)
         )
@@ -59,7 +59,7 @@ def _build(reader: Reader, texts: Sequence[str], keys: NDArray[Any], draft: Path
         if folder.is_dir() and not folder.suffix:
             _copy_known(_open(folder), keys, columns, unread)
     places = defaultdict(list)
-    for position in np.flatnonzero(unread):
+    for position in np.flatnonzero(unread).tolist():
         places[texts[position]].append(position)
     distinct = sorted(places, key=len)
     for start in with_progress(range(0, len(distinct), TEXTS_AT_ONCE), "Reading the catalogue"):

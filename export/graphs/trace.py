@@ -125,7 +125,7 @@ def _trace(network: nn.Module, signature: Signature, file: Path) -> onnx.ModelPr
 
 
 def _places(checkpoint: Checkpoint, files: Mapping[str, str]) -> dict[str, str]:
-    places = {}
+    places: dict[str, str] = {}
     for prefix, file in files.items():
         with safe_open(download(checkpoint, file), "numpy") as tensors:
             places |= {prefix + name: f"{file}:{name}" for name in tensors.offset_keys()}
