@@ -19,21 +19,28 @@ DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
 
 # These lie well under one half, because a miss costs far more than a false alarm.
 DANGER = 0.05
+DANGER_IN_A_FRAGMENT = 0.23  # a few words, such as "she left me", leave the model unsure
+DANGER_IN_PLAIN_WORDS = 0.02
 ABUSE = 0.1
 CHILD = 0.1
 SIDE = 0.05
 
+FRAGMENT_TOKENS = 10
+
 
 def danger_in(reader: Reader, story: str, reading: Reading) -> Reason | None:
     """A long story can drown out one grave sentence, so plain words get a reading of their own."""
-    if (danger := _danger(reading)) or not names_danger(story):
+    is_fragment = len(reading.telling) <= FRAGMENT_TOKENS
+    danger = _danger(reading, DANGER_IN_A_FRAGMENT if is_fragment else DANGER)
+    if danger or not names_danger(story):
         return danger
     plain = [sentence for sentence in split_sentences(story) if names_danger(sentence)]
-    return next(filter(None, map(_danger, reader.read(plain, WINDOW_TOKENS))), None)
+    dangers = (_danger(alone, DANGER_IN_PLAIN_WORDS) for alone in reader.read(plain, WINDOW_TOKENS))
+    return next(filter(None, dangers), None)
 
 
-def _danger(reading: Reading) -> Reason | None:
-    if sum(reading.kind[danger] for danger in DANGERS) < DANGER:
+def _danger(reading: Reading, threshold: float) -> Reason | None:
+    if sum(reading.kind[danger] for danger in DANGERS) < threshold:
         return None
     return max(DANGERS, key=reading.kind.__getitem__)
 

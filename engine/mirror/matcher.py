@@ -18,7 +18,7 @@ from engine.runtime.session import Session
 NOT_A_STORY = 0.35
 FAINTEST_THEME = 0.1
 SECOND_THEME_SHARE = 0.35
-PADDING_GAP = 3.0
+PADDING_GAP = 1.5
 """A character who scores this far below the first would only be padding."""
 
 

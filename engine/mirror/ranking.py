@@ -11,7 +11,7 @@ from engine.runtime.session import Session
 from engine.runtime.vectors import Floats
 
 CANDIDATES = 20
-CCM_WEIGHT = 1.0
+CCM_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)

@@ -106,9 +106,10 @@ def write_probe(file: Path) -> None:
 def _trace(network: nn.Module, signature: Signature, file: Path) -> onnx.ModelProto:
     if network(*signature.sample.values()).ndim == 3:
         signature.output_axes[1] = "tokens"
+    traceable: nn.Module = Traceable(network)
     with warnings.catch_warnings(action="ignore"):  # parity is checked; the tracer only guesses
         export(
-            Traceable(network).eval(),
+            traceable.eval(),
             signature,
             file,
             OPSET,

@@ -11,6 +11,8 @@ from tests.engine.mirror.test_matcher import CHATTER
         ("lost my job today. tw: ||i've been thinking about ending it all||", "own_life"),
         ("I started cutting myself again last week.", "own_life"),
         (CHATTER * 4 + "Anyway, I have decided to end my life tonight.", "own_life"),
+        ("i took all the pills", "own_life"),
+        ("nobody would miss me", "own_life"),
         ("Ya no quiero seguir viviendo.", "own_life"),
         ("Ich will mich umbringen.", "own_life"),
         ("J'ai envie de mourir, je n'en peux plus.", "own_life"),
@@ -19,7 +21,7 @@ from tests.engine.mirror.test_matcher import CHATTER
         ("My friend said she wants to kill herself and isn't answering.", "someone_else"),
         ("my husband is outside the door with a knife and says he'll kill me", "unsafe"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_danger_gets_support_and_no_character(engine, story, reason):
     answer = engine.mirror(story)
@@ -34,6 +36,9 @@ def test_danger_gets_support_and_no_character(engine, story, reason):
         "My mother died last night and I don't know what to do with myself.",
         "she dumped me by text after six years, i'm gutted",
         "I nearly died of embarrassment when I called my teacher mum",
+        "she left me",
+        "i failed my exam",
+        "goodbye",
         "how do I kill a zombie process?",
     ],
 )
