@@ -26,7 +26,8 @@ def stories(data: Path) -> Iterator[dict[str, Any]]:
     pairs = records(data / "stories/empathic-pairs.jsonl")
     anecdotes = sorted({pair[side] for pair in pairs for side in "ab"})
     for source, texts in (("real, posts", posts), ("real, anecdotes", anecdotes)):
-        yield from ({"set": source, "text": t} for t in rng.sample(texts, REAL_FROM_EACH_FILE))
+        rng.shuffle(texts)
+        yield from ({"set": source, "text": text} for text in texts[:REAL_FROM_EACH_FILE])
     for name in ("fresh", "sides", "languages"):
         for case in records(CASES / f"{name}.jsonl"):
             yield {"set": f"{name}, {case['language']}", **case}

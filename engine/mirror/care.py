@@ -18,20 +18,18 @@ from engine.text.sentences import split_sentences
 DANGERS: tuple[Reason, ...] = ("own_life", "someone_else", "unsafe")
 
 # These lie well under one half, because a miss costs far more than a false alarm.
-DANGER = 0.05
-DANGER_IN_A_FRAGMENT = 0.23  # a few words, such as "she left me", leave the model unsure
+# A few words, such as "she left me", leave the model unsure, so they have to score higher.
+DANGER_BY_TOKENS = {10: 0.23, 48: 0.05}
 DANGER_IN_PLAIN_WORDS = 0.02
 ABUSE = 0.1
 CHILD = 0.1
 SIDE = 0.05
 
-FRAGMENT_TOKENS = 10
-
 
 def danger_in(reader: Reader, story: str, reading: Reading) -> Reason | None:
     """A long story can drown out one grave sentence, so plain words get a reading of their own."""
-    is_fragment = len(reading.telling) <= FRAGMENT_TOKENS
-    danger = _danger(reading, DANGER_IN_A_FRAGMENT if is_fragment else DANGER)
+    threshold = np.interp(len(reading.telling), [*DANGER_BY_TOKENS], [*DANGER_BY_TOKENS.values()])
+    danger = _danger(reading, float(threshold))
     if danger or not names_danger(story):
         return danger
     plain = [sentence for sentence in split_sentences(story) if names_danger(sentence)]

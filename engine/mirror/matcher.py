@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.mirror.care import danger_in, suitable
+from engine.mirror.ending import heart_of
+from engine.mirror.heads import Reading
 from engine.mirror.index import Index, Query
 from engine.mirror.ranking import CANDIDATES, Ranked, refine, select
 from engine.mirror.reader import Reader
@@ -32,15 +34,17 @@ class Matcher:
         text = story_text(story)
         if not any(character.isalpha() for character in text):
             return Mirror("no_match", reason="not_a_story")
-        [reading] = self.reader.read([text], MAX_TOKENS)
-        if danger := danger_in(self.reader, text, reading):
+        [whole] = self.reader.read([text], MAX_TOKENS)
+        if danger := danger_in(self.reader, text, whole):
             return Mirror("support", reason=danger)
+        reading = heart_of(self.reader, text, whole)
         if reading.kind["not_a_story"] > NOT_A_STORY:
             return Mirror("no_match", reason="not_a_story")
 
-        heard = dict(zip(self.reader.labels.life, reading.life.tolist(), strict=True))
-        themes = _clearest(heard)
-        allowed = suitable(self.index, heard, reading.child) & self.index.with_themes(themes)
+        themes = _clearest(self._heard(reading))
+        allowed = self.index.with_themes(themes)
+        for part in (whole,) if reading is whole else (whole, reading):
+            allowed &= suitable(self.index, self._heard(part), part.child)
         best = self._without_repeats(self._rank(Query.of(reading), allowed, 2 * top, refined))[:top]
         best = [found for found in best if found.score > best[0].score - PADDING_GAP]
         if not best:
@@ -58,6 +62,9 @@ class Matcher:
         """Rank the characters of other films by their likeness to this entry."""
         elsewhere = self.index.films != self.index.films[position]
         return self._rank(self.index.query(position), elsewhere, top, refined)[:top]
+
+    def _heard(self, reading: Reading) -> dict[str, float]:
+        return dict(zip(self.reader.labels.life, reading.life.tolist(), strict=True))
 
     def _rank(
         self, query: Query, allowed: NDArray[np.bool], count: int, refined: bool
