@@ -1,7 +1,6 @@
 """Same-theme retrieval on held-out Theme Ontology notes: the paper's table, and the top_n curve."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +25,7 @@ from export.training.states import padded
 
 MEASURED_BUCKET = 8
 CUTOFFS = (1, 5, 10)
-TOP_N_CURVE = (1, 5, 10, 20, 30)
+TOP_N_CURVE = (5, 10, 20)
 PAPER_TOP_N = 10
 
 Rankings = NDArray[np.intp]
@@ -35,15 +34,18 @@ Rankings = NDArray[np.intp]
 class Task:
     """Each note is a query against the notes of other stories; a hit shares a theme with it."""
 
-    def __init__(self, notes: Sequence[Note]) -> None:
+    def __init__(self, notes: Sequence[Note], every: int) -> None:
+        self.queries = slice(None, None, every)
         stories = np.array([note.story for note in notes])
-        self.same_story = stories[:, None] == stories
+        self.same_story = stories[self.queries, None] == stories
         themes = [set(note.themes) for note in notes]
-        self.hits = np.array([[not a.isdisjoint(b) for b in themes] for a in themes])
+        self.hits = np.array([[not a.isdisjoint(b) for b in themes] for a in themes[self.queries]])
         self.hits &= ~self.same_story
 
     def rank(self, scores: Floats) -> Rankings:
-        return np.argsort(-np.where(self.same_story, -np.inf, scores))[:, : max(TOP_N_CURVE)]
+        return np.argsort(-np.where(self.same_story, -np.inf, scores[self.queries]))[
+            :, : max(TOP_N_CURVE)
+        ]
 
     def row(self, name: str, rankings: Rankings) -> str:
         possible = self.hits.sum(1)
@@ -79,6 +81,7 @@ def paper_selects(matcher: Matcher, run: Path | None) -> dict[str, Floats]:
 def main(
     data: Data,
     run: Annotated[Path | None, typer.Option(help="A training run, for the Siamese rows.")] = None,
+    every: Annotated[int, typer.Option(help="The table asks with every nth note.")] = 5,
 ) -> None:
     ontology = Ontology(data / "theme-ontology" / "notes")
     found = ontology.notes([MEASURED_BUCKET], ontology.personal, min_words=12)
@@ -87,18 +90,17 @@ def main(
     entries = [Entry(str(n), "", note.story, None, note.text) for n, note in enumerate(notes)]
     models = open_models()
     matcher = LocalEngine(models, lambda: entries).matcher
-    index, task = matcher.index, Task(notes)
+    index, task = matcher.index, Task(notes, every)
 
-    @cache
-    def verdict(query: int, other: int) -> float:
-        return float(compare(matcher.ccm, index.telling(query), [index.telling(other)])[0])
+    def verdicts(query: int, others: Rankings) -> Floats:
+        return compare(matcher.ccm, index.telling(query), [index.telling(o) for o in others])
 
     def refined(rankings: Rankings, top_n: int, select: Floats | None = None) -> Rankings:
         """Rank the first `top_n` again: by the CCM alone, or added to Select's score."""
         heads = rankings[:, :top_n]
-        scores = np.array([[verdict(q, other) for other in row] for q, row in enumerate(heads)])
+        scores = np.array([verdicts(number * every, row) for number, row in enumerate(heads)])
         if select is not None:
-            scores = CCM_WEIGHT * scores + np.take_along_axis(select, heads, 1)
+            scores = CCM_WEIGHT * scores + np.take_along_axis(select[task.queries], heads, 1)
         return np.hstack([np.take_along_axis(heads, np.argsort(-scores), 1), rankings[:, top_n:]])
 
     words = TfidfVectorizer().fit_transform(texts)
@@ -115,10 +117,12 @@ def main(
         rankings = task.rank(scores)
         print(task.row(name, rankings))
         print(task.row(f"{name}, then CCM", refined(rankings, PAPER_TOP_N)), flush=True)
-    shipped = [[r.position for r in matcher.similar(query, 10)] for query in range(len(notes))]
-    print(task.row(f"Default: themes + CCM on {CANDIDATES}", np.array(shipped)))
     for top_n in TOP_N_CURVE:
-        print(task.row(f"top_n = {top_n}", refined(task.rank(themes), top_n, themes)))
+        print(task.row(f"top_n = {top_n}", refined(task.rank(themes), top_n, themes)), flush=True)
+    whole = Task(notes, every=1)
+    print(whole.row("All queries: themes", whole.rank(themes)), flush=True)
+    shipped = [[r.position for r in matcher.similar(query, 10)] for query in range(len(notes))]
+    print(whole.row(f"All queries: the default, top_n = {CANDIDATES}", np.array(shipped)))
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("export")
 def test_the_recipe_learns_from_every_kind_of_example(tmp_path, pairs):
-    entries = catalogue_examples()[:8]
+    entries = catalogue_examples()[-8:]
     groups = {entry.group for entry in entries}
     stories = [story for story in story_examples() if story.group in groups]
     notes = [
