@@ -31,8 +31,11 @@ def exported_encoder_folder(cache_dir: Path, name: str) -> Path:
 
 
 class Models:
-    def __init__(self, cache_dir: Path, device: Choice | Device = "auto") -> None:
+    def __init__(
+        self, cache_dir: Path, device: Choice | Device = "auto", downloads: Path | None = None
+    ) -> None:
         self.cache_dir = cache_dir
+        self._downloads = downloads or cache_dir / "downloads"
         self._choice = device
         self._loaded: dict[object, Any] = {}
         self._loading = threading.RLock()
@@ -81,9 +84,7 @@ class Models:
         def build(draft: Path) -> None:
             from engine.runtime.prepare import prepare_model  # slow, so only on first use
 
-            prepare_model(
-                blueprint, self._precision(blueprint), self.cache_dir / "downloads", draft
-            )
+            prepare_model(blueprint, self._precision(blueprint), self._downloads, draft)
 
         def load() -> Session:
             # Fused operators are onnxruntime's own, and may change from one version to the next.
@@ -110,7 +111,7 @@ class Models:
         def build(draft: Path) -> None:
             from engine.runtime.prepare import prepare_vocabulary
 
-            prepare_vocabulary(blueprint, self.cache_dir / "downloads", draft)
+            prepare_vocabulary(blueprint, self._downloads, draft)
 
         _ = self.device  # an unusable GPU is reported before a long download, not after it
         name = f"vocabulary-{blueprint.checkpoint.revision[:12]}"

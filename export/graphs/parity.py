@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from huggingface_hub.constants import HF_HUB_CACHE
 from scipy.stats import spearmanr
 
 from engine.catalogue.built_in import built_in_catalogue
@@ -97,7 +98,8 @@ def _entries() -> list[str]:
 
 def _in_each_precision(cache_dir: Path) -> Iterator[Models]:
     for precision in LEAST_COSINE:
-        yield Models(cache_dir, replace(CPU, precision=precision))
+        # torch has fetched the checkpoint already.
+        yield Models(cache_dir, replace(CPU, precision=precision), downloads=Path(HF_HUB_CACHE))
 
 
 def _cosines(model: str, models: Models, expected: Floats, actual: Floats) -> Parity:
