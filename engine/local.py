@@ -34,6 +34,9 @@ class LocalEngine:
 
     def warm_up(self) -> None:
         """Prepare and load everything now, so that no request waits for it."""
+        # Preparing takes the most memory, so it comes before the tokenizer and the catalogue.
+        for name in ("sentence-encoder", "bi-encoder", "ccm"):
+            self._models.session(Blueprint.read(ASSETS / name))
         _ = self.matcher, self._models.sentence_encoder
 
     def mirror(self, story: str, top: int = 3) -> Mirror:

@@ -1,5 +1,7 @@
 """The entry point: lists the commands, and turns what a person can mend into one clear line."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -32,6 +34,9 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # What is loaded stays, so collecting often, or at the exit, only slows a command down.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         sys.exit(build_app()(sys.argv[1:] or ["--help"], standalone_mode=False))
     except ThreadmirrorError as error:
