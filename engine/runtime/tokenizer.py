@@ -16,6 +16,9 @@ class Tokenizer:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(file))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
+        # Freeing the vocabulary takes 0.3 s. This cycle leaves that to the garbage collector,
+        # which a command that is about to exit never runs.
+        self._itself = self
 
     def ids(self, texts: Sequence[str], max_tokens: int) -> list[list[int]]:
         """Tokenise each text between its start and end marks, cut to `max_tokens` with them."""
