@@ -18,7 +18,7 @@ def heart_of(reader: Reader, story: str, whole: Reading) -> Reading:
     if not earlier:
         return whole
     [ending] = reader.read([last], WINDOW_TOKENS)
-    theme = ending.life.argmax()
+    theme = int(ending.life.argmax())
     is_grave = life_themes()[reader.labels.life[theme]].group in GRAVE
     is_sure = min(ending.kind["story"], ending.life[theme]) > SURE
     return ending if is_grave and is_sure and whole.life[theme] < UNHEARD else whole
